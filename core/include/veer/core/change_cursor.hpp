@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+
+#include <veer/core/grid.hpp>
+
+namespace veer {
+
+/// One consumer's place in a grid's journal. Cursors never affect the grid or each other.
+/// Using one counts as reading the grid.
+class ChangeCursor {
+ public:
+  /// Starts with nothing unread.
+  explicit ChangeCursor(const Grid& grid) : grid_(&grid), read_(grid.revision_) {}
+
+  [[nodiscard]] bool caught_up() const { return read_ == grid_->revision_; }
+  /// True if the journal cannot say what was missed: the cursor fell too far behind, or the grid
+  /// was replaced or grown. Call skip_all() and read the whole grid again.
+  [[nodiscard]] bool must_rebuild() const {
+    return read_ < grid_->replaced_at_ || unread() > grid_->journal_mask_ + 1;
+  }
+  [[nodiscard]] std::size_t unread() const {
+    return static_cast<std::size_t>(grid_->revision_ - read_);
+  }
+
+  /// The oldest unread change. Needs !caught_up() and !must_rebuild().
+  Change next() { return grid_->journal_[read_++ & grid_->journal_mask_]; }
+  void skip_all() { read_ = grid_->revision_; }
+
+  /// Catches up through callbacks: `on_change(Change)` for each change in order, or else
+  /// `on_rebuild()` once.
+  template <class OnChange, class OnRebuild>
+  void drain(OnChange&& on_change, OnRebuild&& on_rebuild) {
+    if (must_rebuild()) {
+      skip_all();
+      on_rebuild();
+      return;
+    }
+    while (!caught_up()) on_change(next());
+  }
+
+ private:
+  const Grid* grid_;
+  Revision read_;
+};
+
+}  // namespace veer

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace veer {
+
+/// The version of the linked library, as MAJOR.MINOR.PATCH.
+[[nodiscard]] std::string_view version();
+
+}  // namespace veer
