@@ -1,0 +1,1 @@
+veer_test(inflation_test . veer::fields)
