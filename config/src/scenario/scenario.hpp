@@ -11,15 +11,12 @@
 #include <veer/planners/options.hpp>
 #include <veer/planners/request.hpp>
 
+#include "config/src/scenario/event.hpp"
+#include "config/src/yaml/override.hpp"
+
 namespace veer {
 
 // A scenario after reading: files are loaded, values are checked, and places are cells of the map.
-
-struct Event {
-  double at = 0;  // A tick for grid agents, seconds for a differential one.
-  Box box;        // Clipped to the map, so it may be empty.
-  CellCost cost = kLethal;
-};
 
 // An obstacle that goes round `patrol`, or wanders from its only point.
 struct Mover {
@@ -32,7 +29,7 @@ struct Mover {
 enum class SensorType : std::uint8_t { kSquare, kSight, kAll, kLidar };
 
 struct SensorSettings {
-  SensorType type = SensorType::kSquare;
+  SensorType type = SensorType::kAll;
   double range = 10;  // In map units.
 };
 
@@ -43,6 +40,7 @@ struct GridAgentSettings {
   std::optional<Grid> prior;  // What it believes at first; absent if it knows nothing.
   SensorSettings sensor;
   int priority = 0;  // The higher goes first.
+  CostModel costs;   // The scenario's, with this vehicle's own terrain weights.
 };
 
 struct PlannerSettings {
@@ -67,12 +65,6 @@ struct Scenario {
   PlannerSettings planner;
   RunLimits limits;
   std::vector<std::filesystem::path> inputs;  // Every file that was read to make it.
-};
-
-// One `--set KEY=VALUE`: a dotted key and YAML text.
-struct Override {
-  std::string key;
-  std::string value;
 };
 
 Scenario load_scenario(const std::filesystem::path& file, const std::vector<Override>& overrides);

@@ -1,0 +1,44 @@
+#include <array>
+
+#include <png.h>
+
+#include <veer/core/error.hpp>
+
+#include "config/src/images/png.hpp"
+#include "config/src/io/output.hpp"
+#include "config/src/io/words.hpp"
+
+namespace veer {
+
+std::string encode_png(const Pixels& pixels) {
+  constexpr std::array<png_uint_32, 4> kFormats = {PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB,
+                                                   PNG_FORMAT_RGBA};
+  const auto channels = static_cast<int>(pixels.format);
+  const std::string failure = "cannot make a PNG of " + size_text(pixels.width, pixels.height);
+  if (std::int64_t{pixels.width} * pixels.height * channels != std::ssize(pixels.bytes)) {
+    throw Error(failure + " from " + std::to_string(pixels.bytes.size()) + " bytes");
+  }
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = static_cast<png_uint_32>(pixels.width);
+  image.height = static_cast<png_uint_32>(pixels.height);
+  image.format = kFormats[channels - 1];
+  // Drawings and maps shrink far more than this. If one does not, libpng says what it needs.
+  png_alloc_size_t size = pixels.bytes.size() / 4 + 1024;
+  std::string bytes;
+  while (size > bytes.size()) {
+    bytes.resize(size);
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.bytes.data(), 0,
+                                  nullptr) != 0) {
+      bytes.resize(size);
+      return bytes;
+    }
+  }
+  throw Error(failure + ": " + image.message);
+}
+
+void write_png(const std::filesystem::path& file, const Pixels& pixels) {
+  write_file(file, encode_png(pixels));
+}
+
+}  // namespace veer
