@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# The simulator has no public header: it is reached through veer::cli.
+veer_module(sim)
+target_link_libraries(veer_sim
+  PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(veer_cli STATIC ${cli_sources})
+add_library(veer::cli ALIAS veer_cli)
+veer_compile_settings(veer_cli)
+set_target_properties(veer_cli PROPERTIES EXPORT_NAME cli POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(veer_cli PUBLIC veer::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+
+# These two hold the large header-only libraries. They are not on any hot path, and compile several
+# times faster alone and lightly optimised.
+set_source_files_properties(cli/parser.cpp src/output/json.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
+
+add_executable(veer cli/main.cpp)
+veer_compile_settings(veer)
+set_target_properties(veer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Veer_BINARY_DIR}")
+target_link_libraries(veer PRIVATE veer::cli)

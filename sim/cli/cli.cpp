@@ -1,0 +1,48 @@
+#include <exception>
+#include <filesystem>
+#include <new>
+#include <utility>
+
+#include <veer/sim/cli.hpp>
+
+#include "sim/cli/console.hpp"
+#include "sim/cli/interrupt_watch.hpp"
+#include "sim/cli/parser.hpp"
+#include "sim/src/run/interrupted.hpp"
+
+namespace veer {
+namespace {
+
+ExitCode parse_and_perform(const std::string& program, const std::vector<std::string>& words,
+                           const Registry& registry) {
+  const std::vector<Command> commands = all_commands();
+  CommandLine line = parse_command_line(program, words, commands);
+  if (line.command == nullptr) {
+    print_text(line.text);
+    return ExitCode::kDone;
+  }
+  const InterruptWatch watch;
+  const ExitCode code =
+      line.command->perform(Invocation(program, std::move(line.values), registry, watch.token()));
+  return watch.token().stop_requested() ? ExitCode::kInterrupted : code;
+}
+
+}  // namespace
+
+int run_cli(int argc, char** argv, const Registry& registry) {
+  const std::string program = argc > 0 ? std::filesystem::path(argv[0]).filename() : "veer";
+  ExitCode code = ExitCode::kBadInput;
+  try {
+    code = parse_and_perform(program, {argv + std::min(argc, 1), argv + argc}, registry);
+  } catch (const Interrupted&) {
+    print_note("interrupted");
+    code = ExitCode::kInterrupted;
+  } catch (const std::bad_alloc&) {
+    print_note("error: out of memory; use a smaller map, or let the process have more");
+  } catch (const std::exception& error) {
+    print_note(std::string("error: ") + error.what());
+  }
+  return static_cast<int>(code);
+}
+
+}  // namespace veer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace veer {
+
+class Json;
+
+// Results go to standard output. These throw Error if it cannot be written.
+
+void print_text(std::string_view text);
+void print_line(std::string_view line);
+void print_json(const Json& value);
+// Left-aligned columns.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+// Everything else goes to standard error.
+
+void print_note(std::string_view line);
+void print_warnings(std::span<const std::string> warnings);
+
+}  // namespace veer

@@ -1,0 +1,42 @@
+#include "sim/src/run/result.hpp"
+
+#include <algorithm>
+
+namespace veer {
+
+std::string_view name_of(RunOutcome outcome) {
+  switch (outcome) {
+    case RunOutcome::kReached: return "reached";
+    case RunOutcome::kUnreachable: return "unreachable";
+    case RunOutcome::kStuck: return "stuck";
+    case RunOutcome::kCollision: return "collision";
+    case RunOutcome::kTimeout: break;
+  }
+  return "timeout";
+}
+
+void RunResult::count(const Tick& tick) {
+  time = tick.time;
+  reason = tick.reason;
+  replans += tick.replanned ? 1 : 0;
+  expansions += tick.expansions;
+  plan_seconds += tick.seconds;
+  plan_seconds_max = std::max(plan_seconds_max, tick.seconds);
+}
+
+Json to_json(const RunResult& result) {
+  return Json::object(
+      {{"outcome", name_of(result.outcome)},
+       {"reason", result.reason == Reason::kNone ? Json() : Json(name_of(result.reason))},
+       {"steps", result.steps},
+       {"time", result.time},
+       {"distance", result.distance},
+       {"cost", result.cost},
+       {"replans", result.replans},
+       {"expansions", result.expansions},
+       {"plan_seconds", result.plan_seconds},
+       {"plan_seconds_max", result.plan_seconds_max},
+       {"setup_seconds", result.setup_seconds}});
+}
+
+}  // namespace veer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "sim/src/output/json.hpp"
+#include "sim/src/run/observer.hpp"
+
+namespace veer {
+
+enum class RunOutcome : std::uint8_t {
+  kReached,
+  kUnreachable,  // Proved on the agent's belief.
+  kStuck,        // It has no route, and no proof that there is none.
+  kCollision,
+  kTimeout
+};
+
+std::string_view name_of(RunOutcome outcome);
+
+// With several agents, the figures are sums over all of them, and `time` is the last one's.
+struct RunResult {
+  RunOutcome outcome = RunOutcome::kTimeout;
+  Reason reason = Reason::kNone;  // Why the last tick had no route.
+  std::int64_t steps = 0;
+  double time = 0;      // Ticks or seconds.
+  double distance = 0;  // In map units.
+  double cost = 0;      // In map units.
+  std::int64_t replans = 0;
+  std::int64_t expansions = 0;
+  double plan_seconds = 0;
+  double plan_seconds_max = 0;
+  double setup_seconds = 0;
+
+  // Adds the planning that `tick` did, and moves the clock to it.
+  void count(const Tick& tick);
+};
+
+// What `veer run --json` prints.
+Json to_json(const RunResult& result);
+
+}  // namespace veer
