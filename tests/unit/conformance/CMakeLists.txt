@@ -1,0 +1,1 @@
+veer_test(conformance_self_test . veer::conformance)
