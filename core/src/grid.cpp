@@ -57,7 +57,8 @@ Grid::Grid(int width, int height, const GridOptions& options)
       frame_(options.resolution, options.origin),
       cells_(checked_area(width, height), options.fill),
       journal_(journal_size(options.journal_capacity, cells_.size())),
-      journal_mask_(journal_.size() - 1) {}
+      journal_mask_(journal_.size() - 1),
+      graded_cells_(graded(options.fill) * width * height) {}
 
 Grid& Grid::operator=(const Grid& other) {
   if (this == &other) return *this;
@@ -75,6 +76,7 @@ Grid& Grid::operator=(const Grid& other) {
   cells_ = other.cells_;
   terrain_ = other.terrain_;
   altitude_ = other.altitude_;
+  graded_cells_ = other.graded_cells_;
   outdate_cursors();
   return *this;
 }
@@ -109,6 +111,7 @@ Offset Grid::grow(Box box, CellCost fill) {
   auto terrain = widened(terrain_, bounds(), whole, TerrainKind{0});
   auto altitude = widened(altitude_, bounds(), whole, 0.0F);
   frame_ = frame_.starting_at(whole.min);
+  graded_cells_ += graded(fill) * static_cast<int>(cells.size() - cells_.size());
   cells_ = std::move(cells);
   terrain_ = std::move(terrain);
   altitude_ = std::move(altitude);

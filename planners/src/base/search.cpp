@@ -12,7 +12,7 @@ Search::Search(const Request& request, Plan& plan) : request_(&request), plan_(&
 
 bool Search::check_budget() {
   const Budget& budget = request_->budget;
-  if (request_->stop.stop_requested()) return false;
+  if (work_ >= slice_end_ || request_->stop.stop_requested()) return false;
   if (budget.expansions && work_ >= *budget.expansions) return false;
   if (budget.time && std::chrono::steady_clock::now() - began_ >= *budget.time) return false;
   schedule_check();
@@ -27,6 +27,7 @@ void Search::schedule_check() {
                     ? work_ + kWorkBetweenChecks
                     : std::numeric_limits<std::int64_t>::max();
   if (budget.expansions) next_check_ = std::clamp(*budget.expansions, work_ + 1, next_check_);
+  next_check_ = std::min(next_check_, slice_end_);
 }
 
 }  // namespace veer

@@ -74,6 +74,10 @@ struct Box {
     return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
             {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
   }
+  /// The cell of this box, which must not be empty, that is nearest to `cell`.
+  [[nodiscard]] constexpr Cell nearest_to(Cell cell) const {
+    return {std::clamp(cell.x, min.x, max.x), std::clamp(cell.y, min.y, max.y)};
+  }
   /// The smallest box that holds this one and `cell`.
   [[nodiscard]] constexpr Box including(Cell cell) const {
     if (empty()) return {cell, cell};

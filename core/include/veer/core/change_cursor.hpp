@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 
 #include <veer/core/grid.hpp>
 
@@ -25,6 +27,13 @@ class ChangeCursor {
 
   /// The oldest unread change. Needs !caught_up() and !must_rebuild().
   Change next() { return grid_->journal_[read_++ & grid_->journal_mask_]; }
+  /// As next(), for up to `most` changes at once. The span holds until the grid is next written.
+  std::span<const Change> next_batch(std::size_t most) {
+    const auto rest = std::span(grid_->journal_).subspan(read_ & grid_->journal_mask_);
+    const auto batch = rest.first(std::min({most, unread(), rest.size()}));
+    read_ += batch.size();
+    return batch;
+  }
   void skip_all() { read_ = grid_->revision_; }
 
   /// Catches up through callbacks: `on_change(Change)` for each change in order, or else

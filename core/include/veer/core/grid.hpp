@@ -74,6 +74,9 @@ class Grid {
     return cells().subspan(index_of({0, y}), static_cast<std::size_t>(width_));
   }
 
+  /// Whether any cell costs from 1 to kMaxGraded.
+  [[nodiscard]] bool has_graded_cells() const { return graded_cells_ > 0; }
+
   // Writes record only the cells that they alter, ignore cells outside and never allocate.
 
   void set(Cell cell, CellCost cost) {
@@ -100,10 +103,12 @@ class Grid {
  private:
   friend class ChangeCursor;
 
+  static int graded(CellCost cost) { return cost != kFree && cost <= kMaxGraded ? 1 : 0; }
   void write(Cell cell, CellCost& stored, CellCost cost) {
     const CellCost before = stored;
     if (before == cost) return;
     journal_[revision_++ & journal_mask_] = {cell, before, cost};
+    graded_cells_ += graded(cost) - graded(before);
     stored = cost;
   }
   void outdate_cursors() { replaced_at_ = ++revision_; }
@@ -117,6 +122,7 @@ class Grid {
   std::vector<Change> journal_;
   Revision journal_mask_;
   Revision revision_ = 0;
+  int graded_cells_;
   Revision replaced_at_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include <veer/planners/plan.hpp>
@@ -58,6 +59,7 @@ class Search {
 
  private:
   friend class Planner;
+  friend class WorkSlice;
 
   Search(const Request& request, Plan& plan);
   bool check_budget();
@@ -68,6 +70,7 @@ class Search {
   std::int64_t work_ = 0;
   std::int64_t other_work_ = 0;
   std::int64_t next_check_ = 0;
+  std::int64_t slice_end_ = std::numeric_limits<std::int64_t>::max();
   std::chrono::steady_clock::time_point began_;
 };
 

@@ -1,0 +1,111 @@
+#include "planners/src/best_first/best_first_planner.hpp"
+
+#include <utility>
+
+#include "planners/src/best_first/map_heuristics.hpp"
+#include "planners/src/search/flat_space.hpp"
+
+namespace veer {
+namespace {
+
+struct TowardsGoal {
+  DistanceEstimate distance;
+  Cell goal;
+
+  [[nodiscard]] Cost estimate(Cell cell, std::size_t /*index*/) const {
+    return distance(goal - cell);
+  }
+  [[nodiscard]] bool is_goal(Cell cell, std::size_t /*index*/) const { return cell == goal; }
+};
+
+}  // namespace
+
+BestFirstPlanner::BestFirstPlanner(const Grid& grid, const PlannerOptions& options, bool greedy)
+    : GridPlanner(
+          grid, options,
+          {.exact = !greedy && is_admissible(options), .complete = true, .several_goals = true}),
+      around_(steps()),
+      learned_(make_map_heuristic(steps(), options)),
+      distance_(steps(), options.heuristic, options.heuristic_weight),
+      textbook_(steps(), around_, labels_,
+                {distance_, learned_.get(), options.heuristic_weight, options.tie_break, greedy},
+                options.capacity) {
+  // A bucket is last in, first out, which also favours depth; only a heap can order by a line.
+  if (options.queue == QueueKind::kHeap || options.tie_break == TieBreak::kCross) {
+    heap_.emplace(options.capacity);
+  } else {
+    buckets_.emplace(options.capacity);
+  }
+  set_up();
+  labels_.touch();
+  around_.touch();
+}
+
+void BestFirstPlanner::reset() {
+  labels_.resize(grid().cells().size());
+  around_.reset();
+  if (learned_) learned_->reset();
+}
+
+void BestFirstPlanner::read_rows(int first_row, int end_row) {
+  around_.read_rows(first_row, end_row);
+}
+
+void BestFirstPlanner::apply(std::span<const Change> changes) {
+  around_.apply(changes);
+  if (learned_) learned_->apply(changes);
+}
+
+bool BestFirstPlanner::search_survives(Cell cell) const {
+  return !started_ || (!learned_ && !reached_near(labels_, grid(), cell));
+}
+
+void BestFirstPlanner::begin(const Request& /*request*/) {
+  labels_.restart();
+  started_ = false;
+}
+
+Outcome BestFirstPlanner::resume(Search& search) {
+  if (!started_ && !(labels_.ready(search) && (!learned_ || learned_->prepare(search)))) {
+    return Outcome::paused();
+  }
+  if (heap_) return run_textbook(*heap_, search);
+  const bool fast = traits().exact && !learned_ && search.request().other_goals.empty() &&
+                    fits_flat_space(steps());
+  return fast ? run_flat(search) : run_textbook(*buckets_, search);
+}
+
+Outcome BestFirstPlanner::run_flat(Search& search) {
+  const Request& request = search.request();
+  FlatSpace space(steps(), around_, labels_, request.start, TowardsGoal{distance_, request.goal});
+  if (!std::exchange(started_, true)) space.start(*buckets_);
+  const Progress progress = buckets_->run(space, search);
+  if (progress != Progress::kFound) return outcome_without_route(progress);
+  write_path(request.goal, search);
+  return Outcome::found(buckets_->goal_key());
+}
+
+template <class Loop>
+Outcome BestFirstPlanner::run_textbook(Loop& loop, Search& search) {
+  const Cell start = search.request().start;
+  if (!std::exchange(started_, true)) {
+    textbook_.aim(search.request());
+    labels_.open(grid().index_of(start), Cost{}, 0);
+    loop.restart().push(textbook_.key_of(start, Cost{}), PackedCell(start));
+  }
+  const Progress progress = loop.run(textbook_, search);
+  if (progress == Progress::kExhausted && textbook_.overflowed()) {
+    return Outcome::gave_up(Reason::kCapacity);
+  }
+  if (progress != Progress::kFound) return outcome_without_route(progress);
+  write_path(loop.goal().cell(), search);
+  // An inexact search may have improved a cell of the route without passing that on.
+  return Outcome::found(steps().along(search.path()));
+}
+
+void BestFirstPlanner::write_path(Cell goal, Search& search) const {
+  trace_back(labels_, grid(), goal, search.request().start, search.path());
+  search.path().reverse();
+}
+
+}  // namespace veer

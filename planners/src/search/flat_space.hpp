@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+
+#include <veer/core/step_costs.hpp>
+
+#include "planners/src/search/cell_labels.hpp"
+#include "planners/src/search/neighbourhoods.hpp"
+#include "planners/src/search/packed_cell.hpp"
+
+namespace veer {
+
+// A backward search starts at the goal, so each step pays for the cell that it leaves.
+enum class SearchWay : std::uint8_t { kForward, kBackward };
+
+// The state space of a grid with no terrain, slopes or turns: the fast path of every search by
+// cells. `Guide` offers `Cost estimate(Cell, index)` and `bool is_goal(Cell, index)`.
+template <class Guide, SearchWay kWay = SearchWay::kForward>
+class FlatSpace {
+ public:
+  FlatSpace(const StepCosts& steps, Neighbourhoods& around, CellLabels& labels, Cell root,
+            Guide guide)
+      : steps_(steps),
+        around_(around),
+        labels_(labels),
+        costs_(steps.grid().cells().data()),
+        width_(static_cast<std::size_t>(steps.grid().width())),
+        root_(root),
+        guide_(guide) {}
+
+  // Labels the root and makes it the only entry of `loop`'s queue.
+  template <class Loop>
+  void start(Loop& loop) {
+    const std::size_t index = index_of(root_.cell());
+    const Cost key = guide_.estimate(root_.cell(), index);
+    labels_.open(index, Cost{}, 0);
+    loop.restart(key).push(key, root_);
+  }
+
+  bool close(PackedCell state) { return labels_.close(index_of(state.cell())); }
+  static Cell cell_of(PackedCell state) { return state.cell(); }
+  bool is_goal(PackedCell state) { return guide_.is_goal(state.cell(), index_of(state.cell())); }
+
+  template <class Queue>
+  [[gnu::always_inline]] void expand(PackedCell state, Queue& open) {
+    const Cell cell = state.cell();
+    const std::size_t index = index_of(cell);
+    const Cost cost = labels_.cost(index);
+    const Neighbourhood around = around_.at(cell, index);
+    const auto cost_of = [&](Direction direction) {
+      const CellCost paid =
+          costs_[kWay == SearchWay::kForward ? index + around_.stride(direction) : index];
+      return cost +
+             (is_diagonal(direction) ? steps_.diagonal_onto(paid) : steps_.straight_onto(paid));
+    };
+    const unsigned tried =
+        state == root_ ? around.legal() : around.successors(labels_.arrival(index));
+    for_each_direction(tried, [&](Direction direction) {
+      const std::size_t next = index + around_.stride(direction);
+      const Cost next_cost = cost_of(direction);
+      if (!labels_.improves(next, next_cost)) return;
+      labels_.open(next, next_cost, direction);
+      const Cell next_cell = cell + kSteps[direction];
+      open.push(next_cost + guide_.estimate(next_cell, next), PackedCell(next_cell));
+    });
+  }
+
+ private:
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return static_cast<std::size_t>(cell.y) * width_ + static_cast<std::size_t>(cell.x);
+  }
+
+  const StepCosts& steps_;
+  Neighbourhoods& around_;
+  CellLabels& labels_;
+  const CellCost* costs_;
+  std::size_t width_;
+  PackedCell root_;
+  Guide guide_;
+};
+
+// Whether FlatSpace can search this grid: the model is flat, and no cost can outgrow a label.
+inline bool fits_flat_space(const StepCosts& steps) {
+  const Cost dearest = steps.straight_onto(kMaxGraded) * 2;
+  return is_flat(steps.model()) &&
+         std::ssize(steps.grid().cells()) < CellLabels::kLargest.units() / dearest.units();
+}
+
+}  // namespace veer
