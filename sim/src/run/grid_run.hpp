@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/src/run/run.hpp"
+
+namespace veer {
+
+// The loop for one grid agent.
+RunResult run_grid_agent(Run& run);
+
+}  // namespace veer
