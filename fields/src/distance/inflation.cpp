@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
@@ -12,6 +11,7 @@
 
 #include "fields/src/distance/dirty_boxes.hpp"
 #include "fields/src/distance/distance_sweep.hpp"
+#include "fields/src/option_checks.hpp"
 
 namespace veer {
 namespace {
@@ -21,13 +21,9 @@ constexpr int kWidestMargin = 4096;
 constexpr double kMarginTolerance = 1e-9;
 
 const InflationOptions& checked_inflation(const InflationOptions& options) {
-  const auto check = [](const std::string& name, double value) {
-    if (std::isfinite(value) && value >= 0) return;
-    throw Error("inflation." + name + " must be a finite number, 0 or more");
-  };
-  check("robot_radius", options.robot_radius);
-  check("radius", options.radius);
-  check("decay", options.decay);
+  require_not_negative("inflation.robot_radius", options.robot_radius);
+  require_not_negative("inflation.radius", options.radius);
+  require_not_negative("inflation.decay", options.decay);
   return options;
 }
 
