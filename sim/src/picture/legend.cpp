@@ -1,0 +1,81 @@
+#include "sim/src/picture/legend.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/src/picture/lettering.hpp"
+#include "sim/src/picture/palette.hpp"
+
+namespace veer {
+namespace {
+
+constexpr TextStyle kLegendText{.height = 15, .colour = palette::kFaintInk};
+constexpr int kLegendRow = 38;
+constexpr double kSymbolRoom = 36;
+constexpr double kEntryGap = 26;
+
+}  // namespace
+
+void draw_symbol(Canvas& canvas, Symbol symbol, Spot centre, double size, Colour colour) {
+  const std::array ends{Spot{centre.x - size, centre.y}, Spot{centre.x + size, centre.y}};
+  const auto square = [&](int half, Colour fill) {
+    canvas.rectangle(static_cast<int>(centre.x) - half, static_cast<int>(centre.y) - half, 2 * half,
+                     2 * half, fill);
+  };
+  switch (symbol) {
+    case Symbol::kArea:
+      square(static_cast<int>(size), colour.towards(palette::kInk, 0.25));
+      square(static_cast<int>(size) - 1, colour);
+      break;
+    case Symbol::kLine: canvas.line(ends, size * 0.55, colour); break;
+    case Symbol::kFaintLine: canvas.line(ends, size * 0.25, colour, 0.45); break;
+    case Symbol::kStart:
+      canvas.disc(centre, size * 1.2, palette::kPaper);
+      canvas.disc(centre, size, colour);
+      canvas.disc(centre, size * 0.45, palette::kPaper);
+      break;
+    case Symbol::kGoal:
+      canvas.disc(centre, size * 1.3, palette::kPaper);
+      canvas.disc(centre, size * 1.1, colour);
+      canvas.disc(centre, size * 0.78, palette::kPaper);
+      canvas.disc(centre, size * 0.46, colour);
+      break;
+    case Symbol::kDot:
+      canvas.disc(centre, size * 0.66, palette::kInk);
+      canvas.disc(centre, size * 0.5, colour);
+      break;
+  }
+}
+
+void Legend::add(Symbol symbol, Colour colour, const std::string& label) {
+  if (std::ranges::find(entries_, label, &Entry::label) != entries_.end()) return;
+  entries_.push_back({symbol, colour, label});
+}
+
+int Legend::height(int width) const {
+  return entries_.empty() ? 0 : static_cast<int>(lay_out(width).back().y) + kLegendRow;
+}
+
+void Legend::draw(Canvas& canvas, Spot corner, int width) const {
+  const std::vector<Spot> places = lay_out(width);
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const Spot middle{corner.x + places[i].x, corner.y + places[i].y + kLegendRow / 2.0};
+    draw_symbol(canvas, entries_[i].symbol, {middle.x + 13, middle.y}, 10, entries_[i].colour);
+    draw_text(canvas, {middle.x + kSymbolRoom, middle.y + kLegendText.height / 2 - 1},
+              entries_[i].label, kLegendText);
+  }
+}
+
+std::vector<Spot> Legend::lay_out(int width) const {
+  std::vector<Spot> places;
+  Spot next;
+  for (const Entry& entry : entries_) {
+    const double room = kSymbolRoom + text_width(entry.label, kLegendText);
+    if (next.x > 0 && next.x + room > width) next = {0, next.y + kLegendRow};
+    places.push_back(next);
+    next.x += room + kEntryGap;
+  }
+  return places;
+}
+
+}  // namespace veer

@@ -1,0 +1,149 @@
+#include "sim/src/picture/map_view.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/src/picture/palette.hpp"
+
+namespace veer {
+namespace {
+
+constexpr int kMostMapPixels = 1320;
+constexpr int kMostPixelsACell = 48;
+constexpr int kFewestPixelsForCellLines = 12;
+constexpr double kFogDepth = 0.74;
+
+// Which of the 256 values occur.
+std::array<bool, 256> bytes_present(std::span<const std::uint8_t> layer) {
+  std::array<bool, 256> present{};
+  for (const std::uint8_t value : layer) present[value] = true;
+  return present;
+}
+
+Colour in_fog(Colour colour) { return colour.towards(palette::kFog, kFogDepth); }
+
+}  // namespace
+
+MapView::MapView(const Scene& scene) : scene_(&scene) {
+  const Grid& grid = *scene.grid;
+  const int longer = std::max(grid.width(), grid.height());
+  block_cells_ = (longer + kMostMapPixels - 1) / kMostMapPixels;
+  block_pixels_ = std::clamp(kMostMapPixels / longer, 1, kMostPixelsACell);
+
+  const auto kinds = bytes_present(grid.terrain());
+  for (int kind = 1; kind < 256; ++kind) {
+    if (kinds[kind] && kind != '.') terrains_.push_back(static_cast<TerrainKind>(kind));
+  }
+  if (!grid.altitude().empty()) {
+    lowest_ = std::ranges::min(grid.altitude());
+    highest_ = std::ranges::max(grid.altitude());
+  }
+}
+
+void MapView::place(int left, int top) {
+  left_ = left;
+  top_ = top;
+}
+
+Spot MapView::spot_of(Point point) const {
+  const Frame& frame = scene_->grid->frame();
+  const Pose origin = frame.origin();
+  const double dx = (point.x - origin.x) / frame.resolution();
+  const double dy = (point.y - origin.y) / frame.resolution();
+  const double column = dx * std::cos(origin.yaw) + dy * std::sin(origin.yaw);
+  double row = dy * std::cos(origin.yaw) - dx * std::sin(origin.yaw);
+  if (scene_->y_axis == YAxis::kUp) row = scene_->grid->height() - row;
+  return {left_ + column * pixels_a_cell(), top_ + row * pixels_a_cell()};
+}
+
+void MapView::explain(Legend& legend) const {
+  const auto costs = bytes_present(scene_->grid->cells());
+  unsigned marks = 0;
+  for (const std::uint8_t mark : scene_->marks) marks |= mark;
+  const auto add_if = [&](bool shown, Colour colour, const std::string& label) {
+    if (shown) legend.add(Symbol::kArea, colour, label);
+  };
+  add_if((marks & kUnseenMark) != 0, palette::kFloor, "seen");
+  add_if((marks & kUnseenMark) != 0, in_fog(palette::kFloor), "not seen");
+  add_if(costs[kLethal], palette::kWall, "wall");
+  add_if((marks & kClosedMark) != 0, palette::kClosed, "closed");
+  add_if((marks & kOpenedMark) != 0, palette::kOpened, "opened");
+  add_if((marks & kMoverMark) != 0, palette::kMover, "mover");
+  add_if((marks & kExpandedMark) != 0, palette::kExpanded, "expanded");
+  add_if(costs[kUnknown], palette::kUnknownGround, "unknown");
+  add_if(costs[kInscribed], palette::kTooNear, "too near");
+  add_if(std::ranges::any_of(std::span(costs).subspan(1, kMaxGraded), std::identity()),
+         palette::kFloor.towards(palette::kMargin, 0.7), "costly");
+  add_if(highest_ > lowest_, palette::kHighGround, "high ground");
+  for (std::size_t i = 0; i < terrains_.size(); ++i) {
+    legend.add(Symbol::kArea, palette::kTerrains[i % palette::kTerrains.size()],
+               std::string("terrain ") + static_cast<char>(terrains_[i]));
+  }
+}
+
+void MapView::draw(Canvas& canvas) const {
+  canvas.rectangle(left_ - 1, top_ - 1, width() + 2, height() + 2, palette::kRule);
+  const int size = block_pixels_;
+  for (int row = 0; row < height() / size; ++row) {
+    for (int column = 0; column < width() / size; ++column) {
+      const Colour colour = block_colour(column, row);
+      const int x = left_ + column * size;
+      const int y = top_ + row * size;
+      canvas.rectangle(x, y, size, size, colour);
+      if (size < kFewestPixelsForCellLines) continue;
+      const Colour line = colour.towards(palette::kWall, 0.045);
+      canvas.rectangle(x, y, size, 1, line);
+      canvas.rectangle(x, y, 1, size, line);
+    }
+  }
+}
+
+// The darkest of the block's cells, so that a thin wall never vanishes.
+Colour MapView::block_colour(int column, int row) const {
+  const Grid& grid = *scene_->grid;
+  const Cell first{column * block_cells_, row * block_cells_};
+  const Box block{first, first + Offset{block_cells_ - 1, block_cells_ - 1}};
+  const auto lightness = [](Colour colour) { return colour.red + colour.green + colour.blue; };
+  Colour darkest = palette::kPaper;
+  for_each_cell(block.clipped(grid.bounds()), [&](Cell cell) {
+    if (scene_->y_axis == YAxis::kUp) cell.y = grid.height() - 1 - cell.y;
+    darkest = std::ranges::min(darkest, cell_colour(grid.index_of(cell)), {}, lightness);
+  });
+  return darkest;
+}
+
+Colour MapView::cell_colour(std::size_t index) const {
+  const CellCost cost = scene_->grid->cells()[index];
+  const unsigned marks = scene_->marks.empty() ? 0 : scene_->marks[index];
+  Colour colour = ground_colour(index);
+  if (cost == kLethal) {
+    colour = palette::kWall;
+  } else if (cost == kInscribed) {
+    colour = palette::kTooNear;
+  } else if (cost == kUnknown) {
+    colour = palette::kUnknownGround;
+  } else if (cost != kFree) {
+    colour = colour.towards(palette::kMargin, static_cast<double>(cost) / kMaxGraded);
+  }
+  if ((marks & kExpandedMark) != 0) colour = colour.towards(palette::kExpanded, 0.75);
+  if ((marks & kOpenedMark) != 0) colour = palette::kOpened;
+  if ((marks & kClosedMark) != 0) colour = palette::kClosed;
+  if ((marks & kMoverMark) != 0) colour = palette::kMover;
+  return (marks & kUnseenMark) != 0 ? in_fog(colour) : colour;
+}
+
+Colour MapView::ground_colour(std::size_t index) const {
+  const Grid& grid = *scene_->grid;
+  Colour colour = palette::kFloor;
+  if (!terrains_.empty()) {
+    const auto rank = static_cast<std::size_t>(std::ranges::find(terrains_, grid.terrain()[index]) -
+                                               terrains_.begin());
+    if (rank < terrains_.size()) colour = palette::kTerrains[rank % palette::kTerrains.size()];
+  }
+  if (highest_ == lowest_) return colour;
+  const double height = static_cast<double>(grid.altitude()[index]) - lowest_;
+  return colour.towards(palette::kHighGround, height / (static_cast<double>(highest_) - lowest_));
+}
+
+}  // namespace veer

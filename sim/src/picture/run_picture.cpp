@@ -1,0 +1,98 @@
+#include "sim/src/picture/run_picture.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <veer/fields/inflation.hpp>
+
+#include "sim/src/output/numbers.hpp"
+
+namespace veer {
+namespace {
+
+// More than these would hide the map.
+constexpr std::size_t kMostDroppedRoutes = 60;
+constexpr std::size_t kMostNamedTracks = 8;
+
+}  // namespace
+
+void RunPicture::on_tick(const Tick& tick) {
+  const auto agent = static_cast<std::size_t>(tick.agent);
+  latest_.resize(std::max(latest_.size(), agent + 1));
+  scene_.tracks.resize(latest_.size());
+  Track& track = scene_.tracks[agent];
+  Latest& latest = latest_[agent];
+
+  if (track.points.empty() || track.points.back() != tick.position) {
+    track.points.push_back(tick.position);
+  }
+  if (tick.replanned) {
+    track.replans.push_back(tick.position);
+    if (track.replans.size() <= kMostDroppedRoutes) {
+      track.dropped_routes.push_back(centres_of(latest.route.corners(), tick.world->frame()));
+    }
+  }
+  if (tick.route != nullptr && !tick.route->empty()) latest.route = *tick.route;
+  latest.tick = tick;
+}
+
+void RunPicture::on_end(const Tick& last, const RunResult& result) {
+  shown_.emplace(*last.world);
+  if (scenario_->inflation) *shown_ = Inflation(*last.world, *scenario_->inflation).grid();
+  scene_.grid = &*shown_;
+  scene_.y_axis = scenario_->map.y_axis;
+  scene_.title = fmt::format("{}: {}", scenario_->file.stem().string(), name_of(result.outcome));
+  scene_.caption =
+      fmt::format("{}, seed {}: {} steps, distance {}, cost {}, {} replans",
+                  scenario_->planner.name, scenario_->seed, result.steps,
+                  decimal_text(result.distance, 2), decimal_text(result.cost, 2), result.replans);
+  for (const GridAgentSettings& agent : scenario_->agents) {
+    for (const Cell goal : agent.goals) scene_.goals.push_back(shown_->frame().centre_of(goal));
+  }
+  mark_cells(result.time);
+  label_tracks();
+}
+
+bool RunPicture::anyone_saw(std::size_t index) const {
+  return std::ranges::any_of(latest_, [index](const Latest& latest) {
+    const Tick& tick = latest.tick;
+    if (!tick.seen.empty()) return tick.seen[index] != 0;
+    return tick.belief != nullptr && tick.belief->cells()[index] != kUnknown;
+  });
+}
+
+void RunPicture::mark_cells(double end_time) {
+  Grid ground = scenario_->map.grid;
+  std::vector<std::uint8_t>& marks = scene_.marks;
+  marks.assign(ground.cells().size(), 0);
+  for (const Event& event : scenario_->events) {
+    if (event.at > end_time) break;
+    for_each_cell(event.box.clipped(ground.bounds()), [&](Cell cell) {
+      const bool closes = event.cost == kLethal;
+      if (closes != (ground.at(cell) == kLethal)) {
+        marks[ground.index_of(cell)] = closes ? kClosedMark : kOpenedMark;
+      }
+      ground.set(cell, event.cost);
+    });
+  }
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    const bool blocked = shown_->cells()[index] == kLethal;
+    // An event skips the cell that an agent stands on.
+    if (!blocked && marks[index] == kClosedMark) marks[index] = 0;
+    if (blocked && ground.cells()[index] != kLethal) marks[index] = kMoverMark;
+    if (!anyone_saw(index)) marks[index] |= kUnseenMark;
+  }
+}
+
+void RunPicture::label_tracks() {
+  const std::size_t count = scene_.tracks.size();
+  for (std::size_t agent = 0; agent < count; ++agent) {
+    Track& track = scene_.tracks[agent];
+    track.label =
+        count == 1 || count > kMostNamedTracks ? "travelled" : fmt::format("agent {}", agent);
+    if (count > 1 || track.replans.size() > kMostDroppedRoutes) track.dropped_routes.clear();
+  }
+}
+
+}  // namespace veer

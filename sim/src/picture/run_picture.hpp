@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "config/src/scenario/scenario.hpp"
+#include "sim/src/picture/scene.hpp"
+#include "sim/src/run/result.hpp"
+
+namespace veer {
+
+// Gathers run.png: the world as the run left it, what was seen, each agent's track and where it
+// replanned. The scenario must outlive it.
+class RunPicture : public RunObserver {
+ public:
+  explicit RunPicture(const Scenario& scenario) : scenario_(&scenario) {}
+  RunPicture(const RunPicture&) = delete;
+  RunPicture& operator=(const RunPicture&) = delete;
+
+  void on_tick(const Tick& tick) override;
+  void on_end(const Tick& last, const RunResult& result) override;
+
+  // Complete once the run has ended.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+
+ private:
+  struct Latest {
+    Tick tick;
+    Path route;  // The last that it had.
+  };
+
+  [[nodiscard]] bool anyone_saw(std::size_t index) const;
+  void mark_cells(double end_time);
+  void label_tracks();
+
+  const Scenario* scenario_;
+  std::vector<Latest> latest_;  // For each agent.
+  std::optional<Grid> shown_;
+  Scene scene_;
+};
+
+}  // namespace veer

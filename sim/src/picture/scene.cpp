@@ -1,0 +1,110 @@
+#include "sim/src/picture/scene.hpp"
+
+#include <algorithm>
+
+#include "sim/src/picture/lettering.hpp"
+#include "sim/src/picture/map_view.hpp"
+#include "sim/src/picture/palette.hpp"
+
+namespace veer {
+namespace {
+
+constexpr int kPageMargin = 40;
+constexpr int kLeastContentWidth = 900;
+constexpr int kHeadingHeight = 120;
+constexpr int kGapAboveLegend = 16;
+constexpr TextStyle kTitleText{.height = 25, .colour = palette::kInk, .bold = true};
+constexpr TextStyle kCaptionText{.height = 16, .colour = palette::kFaintInk};
+
+Colour track_colour(std::size_t index) { return palette::kTracks[index % palette::kTracks.size()]; }
+
+Legend legend_for(const Scene& scene, const MapView& view) {
+  Legend legend;
+  if (!scene.tracks.empty()) legend.add(Symbol::kStart, track_colour(0), "start");
+  if (!scene.goals.empty()) legend.add(Symbol::kGoal, palette::kGoal, "goal");
+  for (std::size_t i = 0; i < scene.tracks.size(); ++i) {
+    const Track& track = scene.tracks[i];
+    if (track.points.size() > 1) legend.add(Symbol::kLine, track_colour(i), track.label);
+  }
+  for (const Track& track : scene.tracks) {
+    if (!track.replans.empty()) legend.add(Symbol::kDot, palette::kReplan, "replanned");
+    if (!track.dropped_routes.empty()) {
+      legend.add(Symbol::kFaintLine, track_colour(0), "earlier plan");
+    }
+  }
+  view.explain(legend);
+  return legend;
+}
+
+std::vector<Spot> spots_of(const std::vector<Point>& points, const MapView& view) {
+  std::vector<Spot> spots(points.size());
+  std::ranges::transform(points, spots.begin(), [&](Point point) { return view.spot_of(point); });
+  return spots;
+}
+
+// Layer by layer, so that no line hides another track's symbols.
+void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
+  const std::vector<Track>& tracks = scene.tracks;
+  const double pen =
+      std::clamp(view.pixels_a_cell() * 0.3, 4.0, 7.0) * (tracks.size() > 4 ? 0.6 : 1);
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    for (const auto& route : tracks[i].dropped_routes) {
+      canvas.line(spots_of(route, view), pen * 0.35, track_colour(i), 0.22);
+    }
+  }
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    const std::vector<Spot> spots = spots_of(tracks[i].points, view);
+    if (tracks.size() == 1) canvas.line(spots, pen * 1.6, palette::kPaper, 0.8);
+    canvas.line(spots, pen, track_colour(i), tracks.size() == 1 ? 1 : 0.85);
+  }
+  for (const Track& track : tracks) {
+    // Dots that would overlap are thinned out, or they would bury the line.
+    Spot last{-1000, -1000};
+    for (const Spot spot : spots_of(track.replans, view)) {
+      if (std::max(std::abs(spot.x - last.x), std::abs(spot.y - last.y)) < pen * 2.5) continue;
+      draw_symbol(canvas, Symbol::kDot, last = spot, pen * 1.6, palette::kReplan);
+    }
+  }
+  const double end_size = pen * 1.5 + 3;
+  for (const Spot spot : spots_of(scene.goals, view)) {
+    draw_symbol(canvas, Symbol::kGoal, spot, end_size, palette::kGoal);
+  }
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    if (tracks[i].points.empty()) continue;
+    draw_symbol(canvas, Symbol::kStart, view.spot_of(tracks[i].points.front()), end_size,
+                track_colour(i));
+  }
+}
+
+void draw_heading_line(Canvas& canvas, double baseline, const std::string& text, TextStyle style) {
+  const double room = canvas.width() - 2 * kPageMargin;
+  style.height *= room / std::max(room, text_width(text, style));
+  draw_text(canvas, {kPageMargin, baseline}, text, style);
+}
+
+}  // namespace
+
+std::vector<Point> centres_of(std::span<const Cell> cells, const Frame& frame) {
+  std::vector<Point> centres(cells.size());
+  std::ranges::transform(cells, centres.begin(), [&](Cell cell) { return frame.centre_of(cell); });
+  return centres;
+}
+
+Canvas draw_scene(const Scene& scene) {
+  MapView view(scene);
+  const Legend legend = legend_for(scene, view);
+  const int content_width = std::max(view.width(), kLeastContentWidth);
+  const int legend_top = kHeadingHeight + view.height() + kGapAboveLegend;
+  view.place(kPageMargin + (content_width - view.width()) / 2, kHeadingHeight);
+
+  Canvas canvas(content_width + 2 * kPageMargin,
+                legend_top + legend.height(content_width) + kPageMargin / 2, palette::kPaper);
+  draw_heading_line(canvas, 58, scene.title, kTitleText);
+  draw_heading_line(canvas, 95, scene.caption, kCaptionText);
+  view.draw(canvas);
+  draw_tracks(canvas, scene, view);
+  legend.draw(canvas, {kPageMargin, static_cast<double>(legend_top)}, content_width);
+  return canvas;
+}
+
+}  // namespace veer

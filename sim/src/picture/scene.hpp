@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <veer/config/map.hpp>
+#include <veer/core/path.hpp>
+
+#include "sim/src/picture/canvas.hpp"
+
+namespace veer {
+
+// Where one agent went, or one planner would go. Points are in map coordinates.
+struct Track {
+  std::string label;  // For the legend. Tracks with one label are listed once.
+  std::vector<Point> points{};
+  std::vector<Point> replans{};
+  std::vector<std::vector<Point>> dropped_routes{};  // What it meant to do before a replan.
+};
+
+// What a picture says about a cell beyond its cost. Each is one bit.
+enum CellMark : std::uint8_t {
+  kUnseenMark = 1,
+  kClosedMark = 2,  // An event blocked it.
+  kOpenedMark = 4,  // An event cleared it.
+  kMoverMark = 8,
+  kExpandedMark = 16
+};
+
+struct Scene {
+  std::string title;
+  std::string caption{};
+  const Grid* grid = nullptr;
+  YAxis y_axis = YAxis::kDown;
+  std::vector<std::uint8_t> marks{};  // CellMarks, laid out like the grid's cells; or empty.
+  std::vector<Track> tracks{};
+  std::vector<Point> goals{};
+};
+
+// The centres of `cells`, such as a path's corners.
+std::vector<Point> centres_of(std::span<const Cell> cells, const Frame& frame);
+
+// The map with the tracks on it, under a heading and over a legend of just what it shows. It is
+// at most about 1,500 pixels a side, whatever the size of the map.
+Canvas draw_scene(const Scene& scene);
+
+}  // namespace veer
