@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include <veer/planners/navigator_options.hpp>
+#include <veer/planners/registry.hpp>
+
+namespace veer {
+
+/// The motion of a differential drive.
+struct Velocity {
+  double linear = 0;   ///< m/s, forwards.
+  double angular = 0;  ///< rad/s, to the left.
+
+  friend constexpr bool operator==(Velocity, Velocity) = default;
+};
+
+/// What the robot knows at one step.
+struct RobotState {
+  double time = 0;  ///< Seconds, on the clock that stamps the scans.
+  Pose pose{};      ///< In the map's frame.
+  Velocity velocity{};
+  /// The newest scan, or null. It is read during the step only, and a repeated one counts once.
+  const LaserScan* scan = nullptr;
+};
+
+/// What the navigator is doing. This set is closed: no release adds to it.
+enum class DriveStatus : std::uint8_t {
+  kIdle,        ///< There is no goal. It brakes.
+  kPlanning,    ///< A plan is pending, and nothing is left of the old route. It brakes.
+  kDriving,     ///< It follows a route.
+  kRecovering,  ///< It is making room to go on.
+  kArrived,     ///< It brakes, until the next goal.
+  kNoRoute,     ///< It brakes, and drives on by itself if a route opens.
+  kStuck,       ///< It made no progress. It brakes, until the next goal.
+  kStopped      ///< The input cannot be trusted. The command is zero until it can.
+};
+
+/// Why. This set is open: later releases may add to it.
+enum class DriveReason : std::uint8_t {
+  kNone,
+  kStaleScan,
+  kNonFiniteInput,
+  kTimeWentBack,
+  kPoseJumped,  ///< Sensed obstacles and the route were dropped in this step.
+  kObstacle,    ///< The command was cut back to keep the footprint clear.
+  kNoProgress,
+  kStartBlocked,
+  kGoalBlocked,
+  kOutsideMap,
+  kWalledOff,
+  kPlannerGaveUp  ///< Navigator::plan() has the planner's own reason.
+};
+
+/// The names used in traces, such as "no_route" and "stale_scan".
+[[nodiscard]] std::string_view name_of(DriveStatus status);
+[[nodiscard]] std::string_view name_of(DriveReason reason);
+
+/// The result of one step.
+class DriveCommand {
+ public:
+  DriveCommand() = default;
+  DriveCommand(Velocity velocity, DriveStatus status, DriveReason reason = DriveReason::kNone)
+      : velocity_(velocity), status_(status), reason_(reason) {}
+
+  /// Send it to the wheels, whatever the status.
+  [[nodiscard]] Velocity velocity() const { return velocity_; }
+  [[nodiscard]] DriveStatus status() const { return status_; }
+  [[nodiscard]] DriveReason reason() const { return reason_; }
+
+ private:
+  Velocity velocity_;
+  DriveStatus status_ = DriveStatus::kIdle;
+  DriveReason reason_ = DriveReason::kNone;
+};
+
+/// Drives a differential robot to a goal: it maps, inflates, plans, smooths and follows.
+///
+/// One thread at a time may use it. It starts no thread, and reads no clock unless it has a time
+/// budget. step(), set_goal() and cancel() allocate nothing with a planner that honours
+/// PlannerOptions::capacity. docs/embedding.md is the guide.
+class Navigator {
+ public:
+  /// Copies `map`, whose units are metres. Throws Error if an option is out of range.
+  explicit Navigator(const Grid& map, const NavigatorOptions& options = {});
+  /// Uses the planner that `factory` makes, instead of NavigatorOptions::planner.
+  Navigator(const Grid& map, const NavigatorOptions& options, const Registry::Factory& factory);
+  Navigator(Navigator&&) noexcept;
+  Navigator& operator=(Navigator&&) noexcept;
+  ~Navigator();
+
+  /// Replaces the goal. Setting the current one again does nothing while the robot is on its way.
+  void set_goal(Point goal);
+  /// The same, and on arrival the robot turns to `heading`.
+  void set_goal(Point goal, double heading);
+  void cancel();
+
+  /// Call it once each period. Every command is within the limits, except the zero of kStopped.
+  DriveCommand step(const RobotState& state);
+
+  /// The obstacles. Between steps it may be grown, or given a new prior or keep-out mask.
+  [[nodiscard]] LaserMap& map();
+  [[nodiscard]] const LaserMap& map() const;
+  /// The inflated map, as of the last step.
+  [[nodiscard]] const Grid& costmap() const;
+  /// What is left of the smoothed route, in the world. Valid until the next call that is not const.
+  [[nodiscard]] std::span<const Point> route() const;
+  /// The cost of route() on costmap(), in metres of free travel; infinite if it is absent or cut.
+  [[nodiscard]] double route_cost() const;
+  /// The planner's latest answer.
+  [[nodiscard]] const Plan& plan() const;
+
+  /// Counts since construction.
+  struct Statistics {
+    std::int64_t plan_calls = 0;
+    std::int64_t expansions = 0;
+    std::int64_t routes = 0;  ///< Routes that the robot took up.
+  };
+  [[nodiscard]] Statistics statistics() const;
+
+ private:
+  class Pipeline;
+  std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace veer
