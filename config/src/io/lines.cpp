@@ -17,7 +17,8 @@ bool Lines::next() {
   rest_ = {};
   while (rest_.empty() && !text_.empty()) {
     const std::size_t end = std::min(text_.find('\n'), text_.size());
-    rest_ = trimmed(text_.substr(0, end));
+    whole_ = text_.substr(0, end);
+    rest_ = trimmed(whole_);
     text_.remove_prefix(std::min(end + 1, text_.size()));
     ++line_number_;
   }

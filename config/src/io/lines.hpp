@@ -18,10 +18,11 @@ class Lines {
   // Moves to the next line, and fails at the end of the text, where `what` was expected.
   void expect_line(std::string_view what);
 
+  // This line as it was written.
+  [[nodiscard]] std::string_view whole() const { return whole_; }
   // What is left of this line, trimmed.
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] int line_number() const { return line_number_; }
-  [[nodiscard]] std::size_t bytes_after_line() const { return text_.size(); }
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
   // These take words off the line. `what` names the value in an error.
@@ -42,6 +43,7 @@ class Lines {
   [[noreturn]] void fail_on(std::string_view found, const std::string& expected) const;
 
   std::string_view text_;
+  std::string_view whole_;
   std::string_view rest_;
   std::filesystem::path file_;
   int line_number_ = 0;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include <veer/config/map.hpp>
@@ -16,5 +18,19 @@ Map load_map(const std::filesystem::path& file, const CostModel& costs,
 // As save_map(), and returns what the format could not hold, for the user to see. A name that ends
 // in .pgm or .png asks for a ROS map with that image, and a .yaml beside it.
 std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file);
+
+// The cell that a picture of `map` shows in this column and this row from the top.
+inline Cell cell_of_pixel(const Map& map, int column, int row) {
+  return {column, map.y_axis == YAxis::kDown ? row : map.grid.height() - 1 - row};
+}
+
+struct CellCounts {
+  std::int64_t free = 0;
+  std::int64_t graded = 0;  // Inscribed cells are among them.
+  std::int64_t occupied = 0;
+  std::int64_t unknown = 0;
+};
+
+CellCounts count_cells(const Grid& grid);
 
 }  // namespace veer

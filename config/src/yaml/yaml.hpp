@@ -35,6 +35,9 @@ struct NumberRange {
 inline constexpr NumberRange kNotNegative{0};
 inline constexpr NumberRange kPositive{std::numeric_limits<double>::min()};
 inline constexpr NumberRange kZeroToOne{0, 1};
+// Wide enough for any map on Earth, and narrow enough that cells keep their precision.
+inline constexpr NumberRange kCoordinates{-1e9, 1e9};
+inline constexpr NumberRange kResolutions{1e-6, 1e6};
 
 template <class Meaning>
 using Choices = std::initializer_list<std::pair<std::string_view, Meaning>>;
@@ -101,6 +104,8 @@ class Section {
 
   [[nodiscard]] const YamlValue& value() const { return value_; }
   [[nodiscard]] std::optional<YamlValue> find(std::string_view key) const;
+  // If it is absent, an empty value in its place, which makes an empty Section.
+  [[nodiscard]] YamlValue find_or_empty(std::string_view key) const;
   [[nodiscard]] YamlValue require(std::string_view key) const;
   // Which of these alternatives is given; empty if none. Two are an error, unless one of them is
   // an override, which wins.
@@ -128,6 +133,9 @@ YamlValue load_yaml(const std::filesystem::path& file, const std::vector<Overrid
 // The same for text from decode_text(). `file` is for errors and for the files that it names.
 YamlValue parse_yaml(std::string_view text, const std::filesystem::path& file,
                      const std::vector<Override>& overrides = {});
+
+// `text` as YAML that reads back the same: in quotes, if it needs them.
+std::string yaml_scalar(std::string_view text);
 
 // Refuses a scenario or a suite whose `version` is newer than this Veer. Call it before making a
 // Section, so that this cause is named and not some new key.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/src/io/lines.hpp"
+#include "config/src/maps/letters.hpp"
+
+namespace veer {
+
+struct MapSize {
+  int width = 0;
+  int height = 0;
+};
+
+// Reads the next two lines, `height H` and `width W`, in either order.
+MapSize read_map_size(Lines& lines);
+// Reads the size, the line `map` and the rows, which are views of the text.
+std::vector<std::string_view> read_map_rows(Lines& lines, const Legend& legend);
+
+// `text` comes from decode_text().
+Map parse_moving_ai_map(std::string_view text, const std::filesystem::path& file,
+                        const Legend& legend);
+// Returns what the format could not hold.
+std::vector<std::string> save_moving_ai_map(const Map& map, const std::filesystem::path& file);
+
+}  // namespace veer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "config/src/io/lines.hpp"
+#include "config/src/maps/moving_ai.hpp"
+#include "config/src/queries/query_file.hpp"
+
+namespace veer {
+
+// Each of these reads what follows the `version` line.
+QueryFile read_moving_ai_queries(Lines& lines, const std::filesystem::path& map,
+                                 const CostModel& costs);
+QueryFile read_gppc_script(Lines& lines);
+
+// `text` comes from decode_text().
+std::vector<Patch> parse_patches(std::string_view text, const std::filesystem::path& file);
+
+// The words that both formats share. read_bucket() starts a query from this line.
+Query read_bucket(Lines& lines);
+// `sx sy gx gy`, with rows counted from the top.
+void read_ends(Lines& lines, MapSize size, Query& query);
+// Absent if it is negative, which means that there is no route.
+std::optional<double> read_expected_cost(Lines& lines);
+
+}  // namespace veer

@@ -1,0 +1,118 @@
+// Version 2 scenarios of the Grid-based Path Planning Competition, and their patch files.
+
+#include <limits>
+#include <utility>
+
+#include "config/src/io/input.hpp"
+#include "config/src/io/words.hpp"
+#include "config/src/queries/formats.hpp"
+
+namespace veer {
+namespace {
+
+void expect_keyword_line(Lines& lines, std::string_view keyword) {
+  lines.expect_line(in_quotes(keyword));
+  lines.expect(keyword);
+}
+
+// Each query lists one cost for each of the names here.
+struct CostColumns {
+  int count = 0;
+  int octile = -1;
+};
+
+CostColumns read_cost_columns(Lines& lines) {
+  expect_keyword_line(lines, "cost");
+  CostColumns columns{lines.integer("the number of costs", 1, 128)};
+  for (int i = 0; i < columns.count; ++i) {
+    if (same_word(lines.word(), "octile")) columns.octile = i;
+  }
+  lines.expect_end();
+  if (columns.octile < 0) lines.fail("Veer checks the cost 'octile', which this script lacks");
+  return columns;
+}
+
+std::filesystem::path find_patch_file(Lines& lines) {
+  expect_keyword_line(lines, "patch");
+  if (auto found = find_moved_file(lines.file().parent_path(), lines.rest())) return *found;
+  lines.fail("there is no patch file " + in_quotes(lines.rest()) + " beside this one");
+}
+
+Stamp read_stamp(Lines& lines, const std::vector<Patch>& patches, MapSize size) {
+  read_bucket(lines);
+  if (patches.empty()) lines.fail("the patch file holds no patches");
+  const int index = lines.integer("the patch", 0, static_cast<int>(patches.size()) - 1);
+  const Cell corner{lines.integer("x", 0, size.width - 1), lines.integer("y", 0, size.height - 1)};
+  const Patch& patch = patches[index];
+  if (corner.x + patch.width > size.width || corner.y + patch.height > size.height) {
+    lines.fail("the patch is " + size_text(patch.width, patch.height) + ", and from here it " +
+               "overhangs the map of " + size_text(size.width, size.height));
+  }
+  return {static_cast<std::size_t>(index), corner};
+}
+
+std::vector<Query> read_commands(Lines& lines, const std::vector<Patch>& patches, MapSize size,
+                                 CostColumns columns) {
+  std::vector<Query> queries;
+  std::vector<Stamp> stamps;
+  while (lines.next()) {
+    if (lines.accept("P")) {
+      stamps.push_back(read_stamp(lines, patches, size));
+    } else if (lines.accept("Q")) {
+      Query& query = queries.emplace_back(read_bucket(lines));
+      query.stamps = std::exchange(stamps, {});
+      read_ends(lines, size, query);
+      for (int i = 0; i < columns.count; ++i) {
+        const std::optional<double> cost = read_expected_cost(lines);
+        if (i == columns.octile) query.cost = cost;
+      }
+    } else {
+      lines.fail("a command starts with P or Q, but this is " + in_quotes(lines.rest()));
+    }
+    lines.expect_end();
+  }
+  if (queries.empty()) lines.fail("the script has no queries");
+  return queries;
+}
+
+}  // namespace
+
+std::vector<Patch> parse_patches(std::string_view text, const std::filesystem::path& file) {
+  Lines lines(text, file);
+  expect_keyword_line(lines, "type");
+  lines.expect("patch");
+  expect_keyword_line(lines, "patches");
+  const int count = lines.integer("the number of patches", 0, std::numeric_limits<int>::max());
+  const Legend legend;
+  std::vector<Patch> patches;
+  for (int index = 0; index < count; ++index) {
+    expect_keyword_line(lines, "patch");
+    lines.expect(std::to_string(index));
+    const std::vector<std::string_view> rows = read_map_rows(lines, legend);
+    Patch patch{static_cast<int>(rows.front().size()), static_cast<int>(rows.size())};
+    for (const std::string_view row : rows) {
+      for (const char letter : row) patch.costs.push_back(legend.cost_of(letter));
+    }
+    patches.push_back(std::move(patch));
+  }
+  if (lines.next()) {
+    lines.fail("the header promises " + std::to_string(count) + " patches, but more follows");
+  }
+  return patches;
+}
+
+QueryFile read_gppc_script(Lines& lines) {
+  const MapSize size = read_map_size(lines);
+  const CostColumns columns = read_cost_columns(lines);
+  const std::filesystem::path patch_file = find_patch_file(lines);
+  expect_keyword_line(lines, "commands");
+  std::vector<Patch> patches = parse_patches(read_text(patch_file, kMaxListBytes), patch_file);
+  std::vector<Query> queries = read_commands(lines, patches, size, columns);
+  return {lines.file(),
+          {Grid(size.width, size.height, kLetterFrame), YAxis::kDown},
+          std::move(patches),
+          std::move(queries),
+          {lines.file(), patch_file}};
+}
+
+}  // namespace veer

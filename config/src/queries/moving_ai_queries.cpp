@@ -1,0 +1,75 @@
+#include "config/src/io/input.hpp"
+#include "config/src/io/words.hpp"
+#include "config/src/maps/map_file.hpp"
+#include "config/src/queries/formats.hpp"
+
+namespace veer {
+namespace {
+
+// The map that a line is about.
+struct MapColumns {
+  std::string_view name;
+  MapSize size;
+};
+
+// The name may hold spaces, so it is whatever lies before the last seven words.
+std::string_view take_map_name(Lines& lines) {
+  constexpr int kWordsAfterName = 7;
+  const std::string_view line = lines.rest();
+  int words = 0;
+  for (std::string_view rest = line; !take_word(rest).empty();) ++words;
+  if (words <= kWordsAfterName) {
+    lines.fail("a query is 'bucket map width height sx sy gx gy cost', but this has " +
+               std::to_string(words + 1) + " columns");
+  }
+  for (; words > kWordsAfterName; --words) lines.word();
+  return trimmed(line.substr(0, line.size() - lines.rest().size()));
+}
+
+MapColumns read_map_columns(Lines& lines) {
+  return {take_map_name(lines),
+          {lines.integer("the map's width", 1, kMaxGridSide),
+           lines.integer("the map's height", 1, kMaxGridSide)}};
+}
+
+std::filesystem::path find_named_map(const Lines& lines, std::string_view name) {
+  if (auto found = find_moved_file(lines.file().parent_path(), name)) return *found;
+  lines.fail("there is no map " + in_quotes(name) + " beside this file; name it with --map");
+}
+
+}  // namespace
+
+QueryFile read_moving_ai_queries(Lines& lines, const std::filesystem::path& map,
+                                 const CostModel& costs) {
+  lines.expect_line("the first query");
+  Lines first_line = lines;
+  read_bucket(first_line);
+  const std::string_view name = read_map_columns(first_line).name;
+  std::vector<std::filesystem::path> inputs = {lines.file()};
+  QueryFile result{lines.file(),
+                   load_map(map.empty() ? find_named_map(lines, name) : map, costs, inputs)};
+  result.inputs = std::move(inputs);
+
+  const Grid& grid = result.map.grid;
+  do {
+    Query query = read_bucket(lines);
+    const MapColumns columns = read_map_columns(lines);
+    if (!same_word(columns.name, name)) {
+      lines.fail("this query is for " + in_quotes(columns.name) + ", but the first is for " +
+                 in_quotes(name) + "; give each map a file of its own");
+    }
+    if (columns.size.width != grid.width() || columns.size.height != grid.height()) {
+      lines.fail("this query is for a map of " +
+                 size_text(columns.size.width, columns.size.height) + ", but " +
+                 result.inputs[1].string() + " is " + size_text(grid.width(), grid.height()));
+    }
+    read_ends(lines, columns.size, query);
+    query.cost = read_expected_cost(lines);
+    query.start = cell_of_pixel(result.map, query.start.x, query.start.y);
+    query.goal = cell_of_pixel(result.map, query.goal.x, query.goal.y);
+    result.queries.push_back(std::move(query));
+  } while (lines.next());
+  return result;
+}
+
+}  // namespace veer
