@@ -39,6 +39,9 @@ struct GeneratedWorld {
   std::vector<Trip> trips;
 };
 
+// Where the world's cells will lie.
+GridOptions frame_for(const GeneratorOptions& options);
+
 // The same options give the same world on every machine. The cells to `keep_open` are joined to
 // the rest and never blocked. Throws Error if the options are out of range or there is no room for
 // the trips.

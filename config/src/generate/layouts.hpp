@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include <veer/core/grid.hpp>
+
+#include "config/src/generate/generator.hpp"
+#include "core/src/random.hpp"
+
+namespace veer {
+
+// The options that shape a layout, with none left open.
+struct Proportions {
+  int size = 0;
+  int passage = 0;
+  double density = 0;
+};
+
+Proportions proportions_for(const GeneratorOptions& options);
+
+struct Layout {
+  // The places that may open and shut. Each is one cell thick, so it cannot close around an agent.
+  std::vector<Box> gates;
+  double share_to_shut = 0;  // Of the gates, before the first tick.
+};
+
+// Draws on an empty grid, with a wall all round. Pockets may remain.
+Layout draw_layout(WorldKind kind, const Proportions& proportions, Random& random, Grid& grid);
+
+}  // namespace veer
