@@ -3,11 +3,17 @@
 namespace veer {
 
 // Each is defined by the file of its name in commands/.
+Command check_command();
 Command completion_command();
+Command plan_command();
 Command planners_command();
+Command run_command();
 
 std::vector<Command> all_commands() {
   return {
+      run_command(),
+      plan_command(),
+      check_command(),
       planners_command(),
       {.name = "map", .summary = "Describe, convert and make maps"},
       completion_command(),

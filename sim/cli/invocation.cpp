@@ -1,6 +1,5 @@
 #include "sim/cli/invocation.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <string_view>
 #include <utility>
@@ -9,18 +8,14 @@
 
 #include <veer/core/error.hpp>
 
+#include "config/src/io/words.hpp"
+
 namespace veer {
 namespace {
 
-template <class Number>
-std::optional<Number> flag_number(std::string_view text) {
-  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  Number number{};
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (fault != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  if (!std::isfinite(static_cast<double>(number))) return std::nullopt;
-  return number;
+std::optional<double> finite_flag_number(std::string_view text) {
+  const std::optional<double> number = parse_number(trimmed(text));
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 }  // namespace
@@ -43,7 +38,7 @@ std::vector<std::string> Invocation::texts(const std::string& flag) const {
 std::optional<std::int64_t> Invocation::integer(const std::string& flag, std::int64_t least,
                                                 std::int64_t most) const {
   if (!has(flag)) return std::nullopt;
-  const auto value = flag_number<std::int64_t>(text(flag));
+  const auto value = parse_integer(text(flag));
   if (value && *value >= least && *value <= most) return value;
   throw Error(fmt::format("{} must be a whole number from {} to {}, not '{}'", flag, least, most,
                           text(flag)));
@@ -51,7 +46,7 @@ std::optional<std::int64_t> Invocation::integer(const std::string& flag, std::in
 
 std::optional<double> Invocation::number(const std::string& flag) const {
   if (!has(flag)) return std::nullopt;
-  if (const auto value = flag_number<double>(text(flag))) return value;
+  if (const auto value = finite_flag_number(text(flag))) return value;
   throw Error(fmt::format("{} must be a number, not '{}'", flag, text(flag)));
 }
 
@@ -59,8 +54,8 @@ std::optional<Point> Invocation::point(const std::string& flag) const {
   if (!has(flag)) return std::nullopt;
   const std::string given = text(flag);
   if (const std::size_t comma = given.find(','); comma != std::string::npos) {
-    const auto x = flag_number<double>(given.substr(0, comma));
-    const auto y = flag_number<double>(given.substr(comma + 1));
+    const auto x = finite_flag_number(given.substr(0, comma));
+    const auto y = finite_flag_number(given.substr(comma + 1));
     if (x && y) return Point{*x, *y};
   }
   throw Error(fmt::format("{} must be X,Y, such as -1.5,2, not '{}'", flag, given));
@@ -68,14 +63,7 @@ std::optional<Point> Invocation::point(const std::string& flag) const {
 
 std::vector<Override> Invocation::overrides() const {
   std::vector<Override> overrides;
-  for (const std::string& setting : texts("--set")) {
-    const std::size_t equals = setting.find('=');
-    if (equals == 0 || equals == std::string::npos) {
-      throw Error(
-          fmt::format("--set must be KEY=VALUE, such as costs.moves=four, not '{}'", setting));
-    }
-    overrides.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
-  }
+  for (const std::string& setting : texts("--set")) overrides.push_back(parse_override(setting));
   if (has("--planner")) {
     overrides.push_back({"planner.name", registry().find(text("--planner")).name});
   }

@@ -1,0 +1,90 @@
+#include "sim/src/run/run.hpp"
+
+#include <fmt/core.h>
+
+#include "config/src/io/output.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/invocation.hpp"
+#include "sim/src/output/numbers.hpp"
+#include "sim/src/output/trace.hpp"
+#include "sim/src/picture/run_picture.hpp"
+
+namespace veer {
+namespace {
+
+constexpr const char* kTraceName = "trace.jsonl";
+constexpr const char* kPictureName = "run.png";
+
+// The files take their names together at the end, so a failure leaves an earlier run's whole.
+RunResult run_into_folder(const Scenario& scenario, const std::filesystem::path& folder,
+                          const Invocation& call) {
+  OutputFile trace_file(folder / kTraceName);
+  OutputFile picture_file(folder / kPictureName);
+  TraceWriter trace(trace_file, scenario.agents.size() > 1);
+  RunPicture picture(scenario);
+
+  const RunResult result = run_scenario(scenario, call.registry(), {&trace, &picture}, call.stop());
+  picture_file.write(draw_scene(picture.scene()).png());
+
+  const auto files = {&trace_file, &picture_file};
+  for (OutputFile* const file : files) file->finish();
+  throw_if_stopped(call.stop());
+  for (OutputFile* const file : files) file->commit();
+  return result;
+}
+
+void print_run(const Scenario& scenario, const RunResult& result,
+               const std::filesystem::path& folder) {
+  std::string outcome(name_of(result.outcome));
+  if (result.reason != Reason::kNone) outcome += fmt::format(" ({})", name_of(result.reason));
+  std::vector<std::vector<std::string>> rows{
+      {"outcome", outcome},
+      {"planner", scenario.planner.name},
+      {"time", decimal_text(result.time, 2)},
+      {"travelled", fmt::format("{} steps, distance {}, cost {}", result.steps,
+                                decimal_text(result.distance, 3), decimal_text(result.cost, 3))},
+      {"planning", fmt::format("{} replans, {} expansions, {} in all, {} at most", result.replans,
+                               result.expansions, duration_text(result.plan_seconds),
+                               duration_text(result.plan_seconds_max))}};
+  if (!folder.empty()) {
+    rows.push_back({"trace", (folder / kTraceName).string()});
+    rows.push_back({"picture", (folder / kPictureName).string()});
+  }
+  print_table(rows);
+}
+
+ExitCode perform_run(const Invocation& call) {
+  const Scenario scenario = load_scenario(call.text("SCENARIO"), call.overrides());
+  print_warnings(scenario.map.warnings);
+  const std::filesystem::path folder = call.text("--out");
+  const RunResult result = folder.empty() ? run_scenario(scenario, call.registry(), {}, call.stop())
+                                          : run_into_folder(scenario, folder, call);
+  if (call.json()) {
+    print_json(to_json(result));
+  } else {
+    print_run(scenario, result, folder);
+  }
+  return result.outcome == RunOutcome::kReached ? ExitCode::kDone : ExitCode::kFailed;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .summary = "Simulate a scenario",
+          .flags = {file_argument("SCENARIO", "A scenario file (.yaml)"),
+                    {.name = "--out",
+                     .value = "DIR",
+                     .help = "Write the trace and a picture of the run to this folder",
+                     .completes = Completes::kFolder},
+                    {.name = "--seed", .value = "N", .help = "Replace the scenario's seed"},
+                    planner_flag(),
+                    set_flag(),
+                    json_flag()},
+          .examples = {"run examples/doors.yaml --out out/doors",
+                       "run examples/doors.yaml --planner dstar_lite --set agent.sensor.range=3",
+                       "run examples/u_trap.yaml --seed 7 --json"},
+          .perform = perform_run};
+}
+
+}  // namespace veer
