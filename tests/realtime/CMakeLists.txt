@@ -1,0 +1,1 @@
+veer_test(realtime_test . veer::planners)

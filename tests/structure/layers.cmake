@@ -1,0 +1,38 @@
+# A module includes only from itself and the modules before it. Private headers are reached from the
+# root of the checkout, so the link graph alone would not notice.
+cmake_minimum_required(VERSION 3.25)
+
+set(modules core fields planners config sim)
+set(embedded core fields planners)
+# What a controller must not get through the embedded modules: I/O and threads.
+set(not_embedded cstdio filesystem fstream future iostream mutex thread)
+
+function(check_file file module allowed)
+  file(STRINGS "${file}" lines REGEX "^ *# *include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "(<veer/|\")([^/]+)/")
+      if(NOT CMAKE_MATCH_2 IN_LIST allowed)
+        message(SEND_ERROR "${file}: ${module} may not use ${CMAKE_MATCH_2}: ${line}")
+      endif()
+    elseif(line MATCHES "\"")
+      message(SEND_ERROR "${file}: name private headers from the root of the checkout: ${line}")
+    elseif(module IN_LIST embedded AND line MATCHES "<(.+)>")
+      set(header "${CMAKE_MATCH_1}")
+      if(header IN_LIST not_embedded OR NOT header MATCHES "^([a-z_]+|Eigen/.*|sys/mman.h|.*intrin.h)$")
+        message(SEND_ERROR "${file}: ${module} must need Eigen alone, and no I/O or threads: ${line}")
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+set(allowed "")
+foreach(module IN LISTS modules)
+  list(APPEND allowed ${module})
+  file(GLOB_RECURSE files ${module}/include/*.hpp ${module}/src/*.[ch]pp ${module}/cli/*.[ch]pp)
+  if(NOT files)
+    message(FATAL_ERROR "${module} has no sources")
+  endif()
+  foreach(file IN LISTS files)
+    check_file("${file}" ${module} "${allowed}")
+  endforeach()
+endforeach()

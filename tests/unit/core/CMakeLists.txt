@@ -1,0 +1,1 @@
+veer_test(core_test . veer::planners)

@@ -1,0 +1,1 @@
+veer_test(planner_base_test . veer::planners)
