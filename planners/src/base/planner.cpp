@@ -39,9 +39,12 @@ Planner::Planner(const Grid& grid, const PlannerOptions& options, const Traits& 
 }
 
 Status Planner::plan(const Request& request, Plan& plan) {
-  plan.path_.clear();
-  plan.waypoints_.clear();
-  plan.broken_limits_.clear();
+  const auto clear_route = [&] {
+    plan.path_.clear();
+    plan.waypoints_.clear();
+    plan.broken_limits_.clear();
+  };
+  clear_route();
   Search search(request, plan);
   Outcome outcome;
   try {
@@ -52,7 +55,7 @@ Status Planner::plan(const Request& request, Plan& plan) {
   if (outcome.status == Status::kPending && request.stop.stop_requested()) {
     outcome = {Status::kCancelled, Reason::kStopRequested};
   }
-  if (outcome.status != Status::kFound) plan.path_.clear();
+  if (outcome.status != Status::kFound) clear_route();
   plan.status_ = outcome.status;
   plan.reason_ = outcome.reason;
   plan.cost_ = outcome.cost;

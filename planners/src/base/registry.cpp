@@ -14,8 +14,9 @@ void Registry::add(std::string name, std::string summary, Factory factory) {
     throw Error("there is already a planner named '" + name + "'");
   }
   const Grid sample(2, 2);
-  const Traits traits = factory(sample, {})->traits();
-  entries_.push_back({std::move(name), std::move(summary), std::move(factory), traits});
+  const std::unique_ptr<Planner> planner = factory(sample, {});
+  if (!planner) throw Error("the factory of planner '" + name + "' made nothing");
+  entries_.push_back({std::move(name), std::move(summary), std::move(factory), planner->traits()});
 }
 
 const Registry::Entry& Registry::find(std::string_view name) const {
