@@ -5,9 +5,11 @@ project(Veer VERSION 1.0.0 LANGUAGES CXX
 option(VEER_BUILD_TOOLS "Build the file readers, the simulator and the veer program"
   ${PROJECT_IS_TOP_LEVEL})
 option(VEER_BUILD_ROADMAP "Build the roadmap planner, which needs GEOS" ${VEER_BUILD_TOOLS})
-option(VEER_BUILD_CONFORMANCE "Build the library that tests a planner of your own" ${VEER_BUILD_TOOLS})
+option(VEER_BUILD_CONFORMANCE "Build the library that tests a planner of your own"
+  ${VEER_BUILD_TOOLS})
 option(VEER_BUILD_TESTS "Build the tests and examples" OFF)
 option(VEER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(VEER_INSTALL "Declare the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})
 option(VEER_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,4 +32,7 @@ endif()
 if(VEER_BUILD_TESTS OR VEER_BUILD_BENCHMARKS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(VEER_INSTALL)
+  include(cmake/Install.cmake)
 endif()

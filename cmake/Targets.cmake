@@ -19,10 +19,10 @@ function(veer_compile_settings target)
   endif()
 endfunction()
 
-# Declares the library veer::NAME from the sources below src/ and the headers below include/.
-function(veer_module name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  add_library(veer_${name} STATIC ${sources})
+# Declares the library veer::NAME from the other arguments: STATIC or SHARED, then its sources.
+# It is installed as the package's component NAME, with any headers below include/.
+function(veer_library name)
+  add_library(veer_${name} ${ARGN})
   add_library(veer::${name} ALIAS veer_${name})
   veer_compile_settings(veer_${name})
   set_target_properties(veer_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
@@ -30,4 +30,11 @@ function(veer_module name)
   target_include_directories(veer_${name} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  set_property(GLOBAL APPEND PROPERTY VEER_COMPONENTS ${name})
+endfunction()
+
+# Declares the static library veer::NAME from the sources below src/.
+function(veer_module name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  veer_library(${name} STATIC ${sources})
 endfunction()

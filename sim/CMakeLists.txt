@@ -11,10 +11,7 @@ target_link_libraries(veer_sim
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(veer_cli STATIC ${cli_sources})
-add_library(veer::cli ALIAS veer_cli)
-veer_compile_settings(veer_cli)
-set_target_properties(veer_cli PROPERTIES EXPORT_NAME cli POSITION_INDEPENDENT_CODE ON)
+veer_library(cli STATIC ${cli_sources})
 target_link_libraries(veer_cli PUBLIC veer::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # These two hold the large header-only libraries. They are not on any hot path, and compile several

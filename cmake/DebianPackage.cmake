@@ -1,0 +1,14 @@
+# `cpack` in the build folder makes veer_VERSION_ARCH.deb.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME veer)
+set(CPACK_PACKAGE_CONTACT "The Veer project" CACHE STRING "The Debian package's maintainer")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "The veer program, and the C++ libraries and headers that a robot's controller embeds.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libeigen3-dev)
+# Only for linking the components above veer::planners.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libgeos-dev, libpng-dev, libstb-dev, libyaml-cpp-dev")
+include(CPack)

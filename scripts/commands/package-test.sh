@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Install outside the checkout, then use the program, the CMake package and the Debian package.
+# An argument names a configured build folder to install from. FetchContent gets the last commit.
+source scripts/common.sh
+
+need_build_packages
+need git dpkg-dev file
+
+checkout=$PWD
+build_folder=$(realpath "${1:-build}")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+prefix="$scratch/moved prefix"
+
+fail() {
+  echo "package-test: $*" >&2
+  exit 1
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && fail "failed: $*"; }
+}
+
+# build_client NAME SOURCE [CMAKE_ARGUMENT...]
+build_client() {
+  quietly cmake -G Ninja -B "$1" -S "${@:2}"
+  quietly cmake --build "$1"
+}
+
+check_controller() {
+  local others
+  quietly "$1"
+  others=$(readelf --dynamic "$1" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' |
+    grep -vE '^(libstdc\+\+|libm|libgcc_s|libc|ld-linux.*)\.so' || true)
+  [[ -z $others ]] || fail "$1 links more than the C++ runtime: $others"
+}
+
+check_files() {
+  local file
+  for file in bin/veer include/veer/planners/registry.hpp include/veer/conformance/check.hpp \
+    share/bash-completion/completions/veer share/zsh/vendor-completions/_veer \
+    share/fish/vendor_completions.d/veer.fish share/veer/schemas/{scenario,suite}.schema.json; do
+    [[ -s $1/$file ]] || fail "$file is not in $1"
+  done
+}
+
+install_and_move() {
+  (($#)) || cmake --preset release --log-level=WARNING >/dev/null
+  cmake --build "$build_folder" --target veer_installed >&2
+  quietly cmake --install "$build_folder" --prefix "$scratch/prefix"
+  mv "$scratch/prefix" "$prefix"
+  check_files "$prefix"
+  if grep -rF --include='*.cmake' -e "$checkout" -e "$scratch" "$prefix"; then
+    fail "the CMake package names the folders that it was made in"
+  fi
+}
+
+use_the_program() {
+  cp "$checkout"/tests/package/*.yaml .
+  quietly "$prefix/bin/veer" run door.yaml --out run
+  [[ -s run/trace.jsonl && -s run/run.png ]] || fail "veer run wrote no trace or no picture"
+  quietly "$prefix/bin/veer" compare suite.yaml --out comparison
+  [[ $(grep -c reached comparison/runs.csv) == 4 && -s comparison/report.html ]] ||
+    fail "veer compare did not report four arrivals"
+}
+
+embed_with_find_package() {
+  build_client found "$prefix/share/veer/examples/controller" -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,PNG,fmt,GEOS,Threads}=ON
+  check_controller found/controller
+}
+
+embed_with_fetch_content() {
+  build_client fetched "$checkout/tests/package/fetched" -DCMAKE_UNITY_BUILD=ON \
+    -DCLIENT="$prefix/share/veer/examples/controller" -DVEER_URL="file://$checkout" \
+    -DVEER_COMMIT="$(git -C "$checkout" rev-parse HEAD)"
+  check_controller fetched/client/controller
+  [[ $(ctest --test-dir fetched -N) == *"Total Tests: 0"* ]] || fail "the subproject declares tests"
+}
+
+add_a_planner() {
+  build_client own "$checkout/tests/package/own_planner" -DCMAKE_PREFIX_PATH="$prefix"
+  [[ $(own/own_planner planners) == *beeline* ]] || fail "a planner of one's own is not listed"
+}
+
+unpack_the_debian_package() {
+  quietly cpack --config "$build_folder/CPackConfig.cmake" -B deb
+  dpkg-deb --extract deb/veer_*.deb unpacked
+  check_files unpacked/usr
+  quietly unpacked/usr/bin/veer run door.yaml --out run
+  [[ $(dpkg-deb --field deb/veer_*.deb Depends) == *libyaml-cpp* ]] ||
+    fail "the Debian package does not list the libraries that it needs"
+}
+
+install_and_move "$@"
+cd "$scratch"
+for check in use_the_program embed_with_find_package embed_with_fetch_content add_a_planner \
+  unpack_the_debian_package; do
+  "$check"
+  echo "ok: ${check//_/ }"
+done
