@@ -1,10 +1,12 @@
 #include "planners/src/best_first/astar.hpp"
 
 #include "planners/src/best_first/best_first_planner.hpp"
+#include "planners/src/turns/turning_planner.hpp"
 
 namespace veer {
 
 std::unique_ptr<Planner> make_astar(const Grid& grid, const PlannerOptions& options) {
+  if (options.costs.turn_penalty > 0) return make_turning_planner(grid, options);
   return std::make_unique<BestFirstPlanner>(grid, options, false);
 }
 

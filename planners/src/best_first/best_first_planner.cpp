@@ -21,9 +21,11 @@ struct TowardsGoal {
 }  // namespace
 
 BestFirstPlanner::BestFirstPlanner(const Grid& grid, const PlannerOptions& options, bool greedy)
-    : GridPlanner(
-          grid, options,
-          {.exact = !greedy && is_admissible(options), .complete = true, .several_goals = true}),
+    : GridPlanner(grid, options,
+                  {.exact = !greedy && is_admissible(options),
+                   .complete = true,
+                   .turns = !greedy,
+                   .several_goals = true}),
       around_(steps()),
       learned_(make_map_heuristic(steps(), options)),
       distance_(steps(), options.heuristic, options.heuristic_weight),

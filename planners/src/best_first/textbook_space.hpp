@@ -1,44 +1,33 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include <veer/core/step_costs.hpp>
-#include <veer/planners/options.hpp>
-#include <veer/planners/request.hpp>
 
+#include "planners/src/best_first/guide.hpp"
 #include "planners/src/search/cell_labels.hpp"
-#include "planners/src/search/distance_estimate.hpp"
-#include "planners/src/search/map_heuristic.hpp"
 #include "planners/src/search/neighbourhoods.hpp"
 #include "planners/src/search/packed_cell.hpp"
 
 namespace veer {
-
-// How a best-first search orders its cells.
-struct Ordering {
-  DistanceEstimate distance;
-  const MapHeuristic* learned = nullptr;
-  double learned_weight = 1;
-  TieBreak tie_break = TieBreak::kDeepest;
-  bool greedy = false;  // The cost so far counts for nothing, and no cell is reopened.
-};
 
 // The state space of cells with every legal step tried, under any cost model without turns, any
 // ordering and any number of goals.
 class TextbookSpace {
  public:
   TextbookSpace(const StepCosts& steps, Neighbourhoods& around, CellLabels& labels,
-                const Ordering& ordering, std::size_t capacity);
+                const Ordering& ordering, std::size_t capacity)
+      : steps_(&steps), around_(&around), labels_(&labels), guide_(ordering, capacity) {}
 
-  void aim(const Request& request);
-  [[nodiscard]] Cost key_of(Cell cell, Cost cost) const;
+  void aim(const Request& request) {
+    guide_.aim(request);
+    overflowed_ = false;
+  }
+  [[nodiscard]] Cost key_of(Cell cell, Cost cost) const { return guide_.key_of(cell, cost); }
   // Whether some cost was too large for a label, so that the search proves nothing.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
   bool close(PackedCell state) { return labels_->close(steps_->grid().index_of(state.cell())); }
   static Cell cell_of(PackedCell state) { return state.cell(); }
-  [[nodiscard]] bool is_goal(PackedCell state) const;
+  [[nodiscard]] bool is_goal(PackedCell state) const { return guide_.is_goal(state.cell()); }
 
   template <class Queue>
   void expand(PackedCell state, Queue& open) {
@@ -52,25 +41,18 @@ class TextbookSpace {
       if (CellLabels::kLargest < next_cost) {
         overflowed_ = true;
       } else if (labels_->improves(next_index, next_cost) &&
-                 !(ordering_.greedy && labels_->closed(next_index))) {
+                 !(guide_.greedy() && labels_->closed(next_index))) {
         labels_->open(next_index, next_cost, direction);
-        open.push(key_of(next, next_cost), PackedCell(next), tie_of(next, next_cost));
+        open.push(key_of(next, next_cost), PackedCell(next), guide_.tie_of(next, next_cost));
       }
     });
   }
 
  private:
-  [[nodiscard]] Cost estimate(Cell cell) const;
-  std::int64_t tie_of(Cell cell, Cost cost);
-
   const StepCosts* steps_;
   Neighbourhoods* around_;
   CellLabels* labels_;
-  Ordering ordering_;
-  Cell start_;
-  std::vector<Cell> goals_;  // Sorted by row, then column.
-  Box goal_box_;
-  std::int64_t pushes_ = 0;
+  Guide guide_;
   bool overflowed_ = false;
 };
 

@@ -1,7 +1,9 @@
-#include "planners/src/best_first/textbook_space.hpp"
+#include "planners/src/best_first/guide.hpp"
 
 #include <algorithm>
 #include <cstdlib>
+
+#include "planners/src/search/cell_labels.hpp"
 
 namespace veer {
 namespace {
@@ -13,13 +15,11 @@ bool in_reading_order(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.
 
 }  // namespace
 
-TextbookSpace::TextbookSpace(const StepCosts& steps, Neighbourhoods& around, CellLabels& labels,
-                             const Ordering& ordering, std::size_t capacity)
-    : steps_(&steps), around_(&around), labels_(&labels), ordering_(ordering) {
+Guide::Guide(const Ordering& ordering, std::size_t capacity) : ordering_(ordering) {
   goals_.reserve(capacity);
 }
 
-void TextbookSpace::aim(const Request& request) {
+void Guide::aim(const Request& request) {
   start_ = request.start;
   goals_.assign(request.other_goals.begin(), request.other_goals.end());
   goals_.push_back(request.goal);
@@ -27,19 +27,17 @@ void TextbookSpace::aim(const Request& request) {
   goal_box_ = {};
   for (const Cell goal : goals_) goal_box_ = goal_box_.including(goal);
   pushes_ = 0;
-  overflowed_ = false;
 }
 
-Cost TextbookSpace::key_of(Cell cell, Cost cost) const {
+Cost Guide::key_of(Cell cell, Cost cost) const {
   return ordering_.greedy ? estimate(cell) : cost + estimate(cell);
 }
 
-bool TextbookSpace::is_goal(PackedCell state) const {
-  return goal_box_.contains(state.cell()) &&
-         std::ranges::binary_search(goals_, state.cell(), in_reading_order);
+bool Guide::is_goal(Cell cell) const {
+  return goal_box_.contains(cell) && std::ranges::binary_search(goals_, cell, in_reading_order);
 }
 
-Cost TextbookSpace::estimate(Cell cell) const {
+Cost Guide::estimate(Cell cell) const {
   if (goals_.size() > kMostGoalsEstimatedApart) {
     return ordering_.distance(goal_box_.nearest_to(cell) - cell);
   }
@@ -51,7 +49,7 @@ Cost TextbookSpace::estimate(Cell cell) const {
                                                         ordering_.learned_weight)));
 }
 
-std::int64_t TextbookSpace::tie_of(Cell cell, Cost cost) {
+std::int64_t Guide::tie_of(Cell cell, Cost cost) {
   if (ordering_.tie_break == TieBreak::kDeepest) return -cost.units();
   if (ordering_.tie_break == TieBreak::kLifo) return -++pushes_;
   const Cell goal = goal_box_.nearest_to(start_);
