@@ -66,7 +66,7 @@ std::vector<float> read_altitude_rows(const YamlValue& value, const Grid& grid) 
   return heights;
 }
 
-std::vector<float> read_altitude_image(const YamlValue& value, World& world) {
+std::vector<float> read_altitude_image(const YamlValue& value, DescribedWorld& world) {
   const Section section(value, {"image", "black", "white"});
   const YamlValue name = section.require("image");
   double black = 0;
@@ -105,7 +105,7 @@ Map read_rows(const YamlValue& value, const CostModel& letters) {
   return legend.draw(rows);
 }
 
-void read_terrain_layer(const YamlValue& value, const CostModel& letters, World& world) {
+void read_terrain_layer(const YamlValue& value, const CostModel& letters, DescribedWorld& world) {
   const Map drawn =
       value.is_list() ? read_rows(value, letters) : load_map(value.file(), letters, world.inputs);
   check_covers_map(value, drawn.grid.width(), drawn.grid.height(), world.map.grid);
@@ -114,7 +114,7 @@ void read_terrain_layer(const YamlValue& value, const CostModel& letters, World&
   world.map.grid.set_terrain(in_grid_order<TerrainKind>({kinds.begin(), kinds.end()}, world.map));
 }
 
-void read_altitude_layer(const YamlValue& value, World& world) {
+void read_altitude_layer(const YamlValue& value, DescribedWorld& world) {
   world.map.grid.set_altitude(in_grid_order(value.is_mapping()
                                                 ? read_altitude_image(value, world)
                                                 : read_altitude_rows(value, world.map.grid),

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "config/src/maps/letters.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/src/scenario/robot_sections.hpp"
 
 namespace veer {
 namespace {
@@ -24,6 +24,7 @@ WorldNeeds needs_of(const Section& document, const PlannerOptions& options,
     needs.letters.terrain.insert(limit.terrain_rates.begin(), limit.terrain_rates.end());
   }
   add_agent_needs(agents, needs);
+  if (agents.empty()) add_robot_needs(document, needs);
   return needs;
 }
 
@@ -57,10 +58,11 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
   const Section document(value, {"world", "version", "seed", "agent", "agents", "costs",
                                  "inflation", "planner", "limits"});
   QuerySettings planning = read_planning(document);
-  const std::vector<AgentKeys> agents = list_agents(document);
+  const bool is_robot = describes_robot(document);
+  const std::vector<AgentKeys> agents = is_robot ? std::vector<AgentKeys>() : list_agents(document);
   const WorldNeeds needs = needs_of(document, planning.planner.options, agents);
   keep_blocking_letters(needs.letters, planning.planner.options.costs);
-  World world = read_world(document.require("world"), needs);
+  DescribedWorld world = read_world(document.require("world"), needs);
   warn_of_missing_layers(document, needs.letters, world.map);
 
   Scenario scenario{.file = file,
@@ -71,8 +73,10 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
                     .inflation = planning.inflation,
                     .planner = std::move(planning.planner),
                     .limits = read_run_limits(document.find_or_empty("limits")),
-                    .inputs = std::move(world.inputs)};
+                    .inputs = std::move(world.inputs),
+                    .discs = std::move(world.discs)};
   scenario.inputs.insert(scenario.inputs.begin(), file);
+  if (is_robot) scenario.robot = read_robot(document, needs, scenario);
   read_grid_agents(agents, needs, world.trips, scenario);
   // A lone vehicle's own terrain weights are also those of the one planner.
   if (scenario.agents.size() == 1) scenario.planner.options.costs = scenario.agents[0].costs;

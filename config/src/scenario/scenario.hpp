@@ -12,6 +12,7 @@
 #include <veer/planners/request.hpp>
 
 #include "config/src/scenario/event.hpp"
+#include "config/src/scenario/robot_settings.hpp"
 #include "config/src/yaml/override.hpp"
 
 namespace veer {
@@ -65,6 +66,8 @@ struct Scenario {
   PlannerSettings planner;
   RunLimits limits;
   std::vector<std::filesystem::path> inputs;  // Every file that was read to make it.
+  Discs discs{};
+  std::optional<RobotSettings> robot{};  // A differential agent. With one, `agents` is empty.
 };
 
 Scenario load_scenario(const std::filesystem::path& file, const std::vector<Override>& overrides);

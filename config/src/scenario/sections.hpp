@@ -46,23 +46,24 @@ struct WorldNeeds {
   std::vector<Point> keep_open;
 };
 
-struct World {
+struct DescribedWorld {
   Map map;
   std::vector<Event> events{};
   std::vector<Mover> movers{};
   std::vector<Trip> trips{};  // Empty unless it was generated.
   std::vector<std::filesystem::path> inputs{};
+  Discs discs{};
 };
 
-World read_world(const YamlValue& value, const WorldNeeds& needs);
+DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs);
 // `seed` applies unless the section has its own.
 GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t seed);
 
 // layers.cpp: rows are written as the map is drawn, the top one first.
 
 Map read_rows(const YamlValue& value, const CostModel& letters);
-void read_terrain_layer(const YamlValue& value, const CostModel& letters, World& world);
-void read_altitude_layer(const YamlValue& value, World& world);
+void read_terrain_layer(const YamlValue& value, const CostModel& letters, DescribedWorld& world);
+void read_altitude_layer(const YamlValue& value, DescribedWorld& world);
 
 // agents.cpp
 

@@ -3,12 +3,12 @@
 #include <veer/core/error.hpp>
 
 #include "config/src/maps/map_file.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/src/scenario/robot_sections.hpp"
 
 namespace veer {
 namespace {
 
-World generated_world(const YamlValue& value, const WorldNeeds& needs) {
+DescribedWorld generated_world(const YamlValue& value, const WorldNeeds& needs) {
   const GeneratorOptions options = read_generator_options(value, needs.seed);
   const GridOptions layout = frame_for(options);
   const Frame frame(layout.resolution, layout.origin);
@@ -23,19 +23,23 @@ World generated_world(const YamlValue& value, const WorldNeeds& needs) {
   }
 }
 
-World read_ground(const Section& section, const WorldNeeds& needs) {
-  const std::string_view source = section.one_of({"map", "rows", "generate"});
-  if (source.empty()) section.value().fail("needs one of the keys 'map', 'rows' and 'generate'");
+DescribedWorld read_ground(const Section& section, const WorldNeeds& needs) {
+  const std::string_view source = section.one_of({"map", "rows", "generate", "bounds"});
+  if (source.empty()) {
+    section.value().fail("needs one of the keys 'map', 'rows', 'generate' and 'bounds'");
+  }
+  if (source == "bounds") return {read_floor(section)};
+  if (const auto stray = section.find("resolution")) stray->fail("goes only with 'bounds'");
   const YamlValue value = section.require(source);
   if (source == "rows") return {read_rows(value, needs.letters)};
   if (source == "generate") return generated_world(value, needs);
   std::vector<std::filesystem::path> inputs;
-  World world{load_map(value.file(), needs.letters, inputs)};
+  DescribedWorld world{load_map(value.file(), needs.letters, inputs)};
   world.inputs = std::move(inputs);
   return world;
 }
 
-void read_event(const YamlValue& value, World& world) {
+void read_event(const YamlValue& value, DescribedWorld& world) {
   const Section section(value, {"at", "block", "clear", "grade", "cost"});
   const double at = section.require("at").number(kNotNegative);
   const std::string_view action = section.one_of({"block", "clear", "grade"});
@@ -94,10 +98,13 @@ GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t se
   return options;
 }
 
-World read_world(const YamlValue& value, const WorldNeeds& needs) {
-  const Section section(value,
-                        {"map", "rows", "generate", "terrain", "altitude", "events", "movers"});
-  World world = read_ground(section, needs);
+DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs) {
+  const Section section(value, {"map", "rows", "generate", "terrain", "altitude", "events",
+                                "movers", "bounds", "resolution", "discs"});
+  DescribedWorld world = read_ground(section, needs);
+  if (const auto found = section.find("discs")) {
+    world.discs = read_discs(*found, needs.seed, world.map.grid, world.inputs);
+  }
   if (const auto found = section.find("terrain")) read_terrain_layer(*found, needs.letters, world);
   if (const auto found = section.find("altitude")) read_altitude_layer(*found, world);
   for (const YamlValue& event : section.list("events")) read_event(event, world);

@@ -50,6 +50,7 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
   for (const GridAgentSettings& agent : scenario_->agents) {
     for (const Cell goal : agent.goals) scene_.goals.push_back(shown_->frame().centre_of(goal));
   }
+  if (scenario_->robot) scene_.goals.push_back(scenario_->robot->goal);
   mark_cells(result.time);
   label_tracks();
 }

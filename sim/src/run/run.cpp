@@ -5,6 +5,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "sim/src/robot/robot_run.hpp"
 #include "sim/src/run/grid_run.hpp"
 
 namespace veer {
@@ -12,6 +13,7 @@ namespace veer {
 RunResult run_scenario(const Scenario& scenario, const Registry& registry,
                        const std::vector<RunObserver*>& observers, const std::stop_token& stop) {
   Run run(scenario, registry, observers, stop);
+  if (scenario.robot) return run_robot(run, *scenario.robot);
   if (scenario.agents.size() != 1) throw Error("the scenario must have one agent");
   return run_grid_agent(run);
 }
