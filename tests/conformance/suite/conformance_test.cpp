@@ -2,12 +2,12 @@
 
 #include <iostream>
 #include <string>
-#include <vector>
 
 #include <gtest/gtest.h>
 
 #include <veer/conformance/check.hpp>
 
+#include "tests/conformance/variants.hpp"
 #include "tests/support/every_planner.hpp"
 
 namespace veer::testing {
@@ -15,8 +15,7 @@ namespace {
 
 void expect_conformance(const std::string& planner, conformance::CheckOptions options) {
   const bool complete = every_planner().find(planner).traits.complete;
-  // On maps this small, a method that has not arrived by then is going round in circles.
-  if (!complete) options.planner.give_up_after = 2000;
+  if (!complete) options.planner.give_up_after = kPatienceOnSmallMaps;
   const conformance::Report report = conformance::check(every_planner(), planner, options);
   ASSERT_TRUE(report.passed()) << report.fault();
   EXPECT_GE(report.edits(), options.edits);
@@ -32,35 +31,6 @@ TEST_P(Conformance, KeepsItsClaims) { expect_conformance(GetParam(), {}); }
 
 INSTANTIATE_TEST_SUITE_P(Planners, Conformance, ::testing::ValuesIn(every_planner_name()),
                          named_after_planner);
-
-struct Variant {
-  std::string name;
-  std::string planner;
-  PlannerOptions options;
-
-  friend std::ostream& operator<<(std::ostream& out, const Variant& variant) {
-    return out << variant.name;
-  }
-};
-
-std::vector<Variant> variants() {
-  return {
-      {"astar_zero", "astar", {.heuristic = Heuristic::kZero}},
-      {"astar_euclidean", "astar", {.heuristic = Heuristic::kEuclidean}},
-      {"astar_octile", "astar", {.heuristic = Heuristic::kOctile}},
-      {"astar_manhattan", "astar", {.heuristic = Heuristic::kManhattan}},
-      {"astar_chebyshev", "astar", {.heuristic = Heuristic::kChebyshev}},
-      {"astar_half_weight", "astar", {.heuristic_weight = 0.5}},
-      {"astar_double_weight", "astar", {.heuristic_weight = 2}},
-      {"astar_cross", "astar", {.tie_break = TieBreak::kCross}},
-      {"astar_lifo", "astar", {.tie_break = TieBreak::kLifo}},
-      {"astar_heap", "astar", {.queue = QueueKind::kHeap}},
-      {"astar_heap_cross", "astar", {.tie_break = TieBreak::kCross, .queue = QueueKind::kHeap}},
-      {"astar_heap_lifo", "astar", {.tie_break = TieBreak::kLifo, .queue = QueueKind::kHeap}},
-      {"astar_heap_weighted", "astar", {.heuristic_weight = 1.5, .queue = QueueKind::kHeap}},
-      {"dijkstra_heap", "dijkstra", {.queue = QueueKind::kHeap}},
-  };
-}
 
 class OptionConformance : public ::testing::TestWithParam<Variant> {};
 

@@ -1,1 +1,1 @@
-veer_test(conformance_self_test . veer::conformance)
+veer_test(conformance_self_test . veer::conformance veer::config)

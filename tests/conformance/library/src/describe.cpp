@@ -39,11 +39,7 @@ void print(std::ostream& out, const Layout& layout) {
 }
 
 void print(std::ostream& out, const CostModel& costs) {
-  out << "costs: moves "
-      << (costs.moves == Moves::kEight  ? "eight"
-          : costs.moves == Moves::kFour ? "four"
-                                        : "eight_uniform")
-      << ", weight " << costs.weight;
+  out << "costs: moves " << text_of(costs.moves) << ", weight " << costs.weight;
   if (costs.unknown == UnknownCells::kBlocked) out << ", unknown blocked";
   for (const auto& [kind, weight] : costs.terrain) out << ", terrain " << +kind << ": " << weight;
   if (costs.climb > 0) out << ", climb " << costs.climb;
@@ -80,6 +76,11 @@ void print(std::ostream& out, const Ask& ask) {
 
 }  // namespace
 
+std::string text_of(Moves moves) {
+  if (moves == Moves::kEight) return "eight";
+  return moves == Moves::kFour ? "four" : "eight_uniform";
+}
+
 std::string text_of(Cost cost) {
   return std::to_string(cost.cells()) + " (" + std::to_string(cost.units()) + " units)";
 }
@@ -96,7 +97,8 @@ std::string text_of(const Trial& trial) {
   out << "capacity " << trial.options.capacity << ", planner seed " << trial.options.seed
       << ", journal_capacity " << trial.journal_capacity << '\n';
   print(out, trial.layout);
-  for (const Step& step : trial.steps) std::visit([&](const auto& kind) { print(out, kind); }, step);
+  for (const Step& step : trial.steps)
+    std::visit([&](const auto& kind) { print(out, kind); }, step);
   return out.str();
 }
 

@@ -9,6 +9,7 @@
 
 namespace veer::conformance {
 
+[[nodiscard]] std::string text_of(Moves moves);
 [[nodiscard]] std::string text_of(Cost cost);
 [[nodiscard]] std::string text_of(std::span<const Cell> cells);
 // The settings, the map and each step, a line at a time, in enough detail to write a test from.

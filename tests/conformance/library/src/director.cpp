@@ -212,7 +212,10 @@ void Director::edit_somewhere() {
                     : aim < 3 ? near(on_route(kWholeRoute))
                     : aim < 4 ? near(one_of(*random_, {question_.start, question_.goal}))
                               : any_cell();
-  if (random_->chance(0.1)) return write(draw_box(*random_, cell, 6), palette_.any_cost(*random_));
+  if (random_->chance(0.1)) {
+    const Box box = draw_box(*random_, cell, 6);
+    return write(box, palette_.any_cost(*random_));
+  }
   // A write of the same value tests little, so try again, elsewhere.
   for (Cell target = cell; !arena_->fault(); target = any_cell()) {
     const CellCost cost = palette_.any_cost(*random_);
@@ -232,8 +235,8 @@ void Director::raise(Cell cell) {
 void Director::lower(Cell cell) {
   for (int tries = 0; tries < 8 && arena_->grid().at(cell) == kFree; ++tries) cell = any_cell();
   const CellCost before = arena_->grid().at(cell);
-  write({cell, cell}, before == kUnknown ? kFree
-                                         : std::min(before, palette_.passable_cost(*random_)));
+  write({cell, cell},
+        before == kUnknown ? kFree : std::min(before, palette_.passable_cost(*random_)));
 }
 
 void Director::write(Box box, CellCost cost) { arena_->play(Fill{box, cost}); }

@@ -135,7 +135,10 @@ std::string Examiner::judge_search(const Ask& ask, const Truth& truth) {
   const bool may_give_up = plan_.reason() == Reason::kCapacity
                                ? fixed_capacity_
                                : !traits().complete && plan_.reason() != Reason::kNone;
-  if (plan_.status() == Status::kGaveUp && may_give_up) return {};
+  if (plan_.status() == Status::kGaveUp && may_give_up) {
+    ++tally_->gave_up;
+    return {};
+  }
   return expect(truth.outcome.status, truth.outcome.reason);
 }
 

@@ -23,6 +23,7 @@ struct Truth {
 
 struct Tally {
   std::int64_t answers = 0;   // Searches whose final answer was compared with the reference.
+  std::int64_t gave_up = 0;   // Those that gave up, as they may.
   std::int64_t solvable = 0;  // Those that had a route and no fixed capacity.
   std::int64_t solved = 0;
 };

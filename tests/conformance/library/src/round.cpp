@@ -6,7 +6,7 @@ namespace veer::conformance {
 
 RoundResult play_round(std::span<Candidate> candidates, std::uint64_t seed, std::uint64_t round) {
   Random random(seed, round);
-  Candidate& leader = candidates[round % candidates.size()];
+  Candidate& leader = candidates[random.below(static_cast<int>(candidates.size()))];
   const Palette palette = Palette::draw(random, leader.traits);
   const Trial setting = draw_setting(random, palette, leader.traits);
 

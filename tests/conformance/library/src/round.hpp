@@ -13,7 +13,7 @@ struct RoundResult {
   std::optional<Fault> fault{};
 };
 
-// Plays trial number `round` of `seed`. The candidates take turns to lead: the trial suits the
+// Plays trial number `round` of `seed`. One candidate is drawn to lead: the trial suits the
 // leader's traits, and each other that claims its cost model joins in and shares its right answers.
 [[nodiscard]] RoundResult play_round(std::span<Candidate> candidates, std::uint64_t seed,
                                      std::uint64_t round);

@@ -17,7 +17,7 @@ Offset draw_size(Random& random) {
   if (kind < 780) return sides(4, 12);
   if (kind < 900) return sides(12, 24);
   if (kind < 980) {
-    const int length = one_of(random, {64, 128}) + one_of(random, {-2, -1, 0, 1, 2, 11});
+    const int length = one_of(random, {62, 63, 64, 65, 66, 75, 126, 127, 128, 129, 130, 139});
     const int breadth = random.between(1, 5);
     return random.chance(0.6) ? Offset{length, breadth} : Offset{breadth, length};
   }
@@ -135,8 +135,9 @@ Layout draw_layout(Random& random, const Palette& palette, int width, int height
     scatter(random, palette, layout, one_of(random, {1, 1, 4, 7}));
   }
   if (palette.terrain) {
-    layout.terrain = patchwork<TerrainKind>(
-        random, layout, [&] { return one_of(random, {0, 1, 1, 2, 2, 3, 200}); });
+    layout.terrain = patchwork<TerrainKind>(random, layout, [&] {
+      return one_of(random, {0, 1, 1, 2, 2, 3, 200});
+    });
   }
   if (palette.altitude) {
     // Quarters keep every price a whole number of units, however it is worked out.

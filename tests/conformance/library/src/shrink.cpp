@@ -35,14 +35,6 @@ void crop(Trial& trial, Box kept) {
   }
 }
 
-// Starts the trial from the map as it is after `count` steps.
-void skip_ahead(Trial& trial, std::ptrdiff_t count) {
-  Grid grid = trial.layout.to_grid(1);
-  for (std::ptrdiff_t i = 0; i < count; ++i) edit(grid, trial.steps[i]);
-  trial.layout = Layout::of(grid);
-  trial.steps.erase(trial.steps.begin(), trial.steps.begin() + count);
-}
-
 class Shrinker {
  public:
   explicit Shrinker(Fault fault) : best_(std::move(fault)) {}
@@ -76,7 +68,7 @@ class Shrinker {
 
   void start_later() {
     for (std::ptrdiff_t kept = 1; kept < step_count(); kept += 1 + kept / 4) {
-      if (attempt([&](Trial& trial) { skip_ahead(trial, step_count() - kept); })) return;
+      if (attempt([&](Trial& trial) { trial.skip(step_count() - kept); })) return;
     }
   }
 
@@ -115,8 +107,8 @@ class Shrinker {
   }
 
   void crop_map() {
-    for (const Box trim : {Box{{1, 0}, {0, 0}}, Box{{0, 1}, {0, 0}}, Box{{0, 0}, {1, 0}},
-                           Box{{0, 0}, {0, 1}}}) {
+    for (const Box trim :
+         {Box{{1, 0}, {0, 0}}, Box{{0, 1}, {0, 0}}, Box{{0, 0}, {1, 0}}, Box{{0, 0}, {0, 1}}}) {
       for (Box kept;;) {
         kept = {trim.min, best_.trial.layout.bounds().max - (trim.max - Cell{})};
         if (kept.empty() || !attempt([&](Trial& trial) { crop(trial, kept); })) break;

@@ -23,6 +23,13 @@ void Layout::fill(Box box, CellCost cost) {
   for_each_cell(box.clipped(bounds()), [&](Cell cell) { cells[cell.y * width + cell.x] = cost; });
 }
 
+void Trial::skip(std::ptrdiff_t count) {
+  Grid grid = layout.to_grid(1);
+  for (std::ptrdiff_t i = 0; i < count; ++i) edit(grid, steps[i]);
+  layout = Layout::of(grid);
+  steps.erase(steps.begin(), steps.begin() + count);
+}
+
 void edit(Grid& grid, const Step& step) {
   if (const auto* fill = std::get_if<Fill>(&step)) grid.fill(fill->box, fill->cost);
   if (const auto* grow = std::get_if<Grow>(&step)) grid.grow(grow->box, grow->fill);

@@ -64,6 +64,9 @@ struct Trial {
   std::size_t journal_capacity = 0;
   PlannerOptions options;
   std::vector<Step> steps;
+
+  // Begins instead on the map as it is after the first `count` steps.
+  void skip(std::ptrdiff_t count);
 };
 
 // Does to `grid` what `step` says. An Ask does nothing.

@@ -1,0 +1,17 @@
+# veer_traces for another processor. It takes only the simulator's run loop, which needs no compiled
+# library, so no packages of that architecture are needed.
+cmake_minimum_required(VERSION 3.25)
+project(VeerTraces LANGUAGES CXX)
+
+add_subdirectory(../../.. veer)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${Veer_SOURCE_DIR}/sim/src/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/sim/src/(compare|picture|queries|report)/|/json\\.cpp$")
+add_executable(veer_traces ../traces.cpp ${sources})
+veer_compile_settings(veer_traces)
+target_include_directories(veer_traces PRIVATE "${Veer_SOURCE_DIR}/config/include")
+target_compile_definitions(veer_traces PRIVATE FMT_HEADER_ONLY)
+target_link_libraries(veer_traces PRIVATE veer::planners)
+# The linker drops the functions that read and write files, and with them their references.
+target_compile_options(veer_traces PRIVATE -ffunction-sections -fdata-sections)
+target_link_options(veer_traces PRIVATE -static -Wl,--gc-sections)
