@@ -1,14 +1,22 @@
 #include <veer/planners/registry.hpp>
 
+#include "planners/src/auto/auto_planner.hpp"
 #include "planners/src/best_first/astar.hpp"
+#include "planners/src/incremental/adaptive_astar.hpp"
+#include "planners/src/incremental/dstar_lite.hpp"
+#include "planners/src/jump/jps.hpp"
 
 namespace veer {
 
 Registry Registry::built_in() {
   Registry registry;
+  registry.add("auto", "The fastest exact search for the map; the default", make_auto);
   registry.add("astar", "A* from scratch, with a choice of heuristics", make_astar);
   registry.add("dijkstra", "Spreads evenly from the start", make_dijkstra);
   registry.add("greedy", "Heads for the goal, whatever the route costs", make_greedy);
+  registry.add("dstar_lite", "Repairs its last search after each change", make_dstar_lite);
+  registry.add("jps", "Jump point search, for maps with no graded cells", make_jps);
+  registry.add("adaptive_astar", "A* that learns from its earlier searches", make_adaptive_astar);
   return registry;
 }
 

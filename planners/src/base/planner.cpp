@@ -73,14 +73,14 @@ Outcome Planner::validate_and_answer(Search& search) {
   if (!request.other_goals.empty() && !traits_.several_goals) {
     return {Status::kInvalid, Reason::kUnsupported};
   }
-  if (!traits_.graded && steps_.model().weight > 0 && grid().has_graded_cells()) {
-    return {Status::kInvalid, Reason::kUnsupported};
-  }
   if (request.heading &&
       (*request.heading == Offset{} || unit_step(*request.heading) != *request.heading)) {
     return {Status::kInvalid, Reason::kBadHeading};
   }
   if (request.stop.stop_requested()) return Outcome::paused();
+  if (!traits_.graded && steps_.model().weight > 0 && grid().has_graded_cells()) {
+    return {Status::kInvalid, Reason::kUnsupported};
+  }
   if (!steps_.open(request.start)) return {Status::kNoPath, Reason::kStartBlocked};
   if (!any_goal(request, [&](Cell goal) { return steps_.open(goal); })) {
     return {Status::kNoPath, Reason::kGoalBlocked};

@@ -71,43 +71,21 @@ Outcome BestFirstPlanner::resume(Search& search) {
   if (!started_ && !(labels_.ready(search) && (!learned_ || learned_->prepare(search)))) {
     return Outcome::paused();
   }
-  if (heap_) return run_textbook(*heap_, search);
+  const bool first = !std::exchange(started_, true);
+  if (heap_) return textbook_.run(*heap_, search, first);
   const bool fast = traits().exact && !learned_ && search.request().other_goals.empty() &&
-                    fits_flat_space(steps());
-  return fast ? run_flat(search) : run_textbook(*buckets_, search);
+                    is_flat(steps().model());
+  return fast ? run_flat(search, first) : textbook_.run(*buckets_, search, first);
 }
 
-Outcome BestFirstPlanner::run_flat(Search& search) {
+Outcome BestFirstPlanner::run_flat(Search& search, bool first) {
   const Request& request = search.request();
   FlatSpace space(steps(), around_, labels_, request.start, TowardsGoal{distance_, request.goal});
-  if (!std::exchange(started_, true)) space.start(*buckets_);
+  if (first) space.start(*buckets_);
   const Progress progress = buckets_->run(space, search);
   if (progress != Progress::kFound) return outcome_without_route(progress);
-  write_path(request.goal, search);
+  trace_forward(labels_, grid(), request.start, request.goal, search.path());
   return Outcome::found(buckets_->goal_key());
-}
-
-template <class Loop>
-Outcome BestFirstPlanner::run_textbook(Loop& loop, Search& search) {
-  const Cell start = search.request().start;
-  if (!std::exchange(started_, true)) {
-    textbook_.aim(search.request());
-    labels_.open(grid().index_of(start), Cost{}, 0);
-    loop.restart().push(textbook_.key_of(start, Cost{}), PackedCell(start));
-  }
-  const Progress progress = loop.run(textbook_, search);
-  if (progress == Progress::kExhausted && textbook_.overflowed()) {
-    return Outcome::gave_up(Reason::kCapacity);
-  }
-  if (progress != Progress::kFound) return outcome_without_route(progress);
-  write_path(loop.goal().cell(), search);
-  // An inexact search may have improved a cell of the route without passing that on.
-  return Outcome::found(steps().along(search.path()));
-}
-
-void BestFirstPlanner::write_path(Cell goal, Search& search) const {
-  trace_back(labels_, grid(), goal, search.request().start, search.path());
-  search.path().reverse();
 }
 
 }  // namespace veer

@@ -24,10 +24,7 @@ class BestFirstPlanner final : public GridPlanner {
   void begin(const Request& request) override;
   Outcome resume(Search& search) override;
 
-  Outcome run_flat(Search& search);
-  template <class Loop>
-  Outcome run_textbook(Loop& loop, Search& search);
-  void write_path(Cell goal, Search& search) const;
+  Outcome run_flat(Search& search, bool first);
 
   Neighbourhoods around_;
   CellLabels labels_;

@@ -3,6 +3,7 @@
 #include <veer/core/step_costs.hpp>
 
 #include "planners/src/best_first/guide.hpp"
+#include "planners/src/search/best_first.hpp"
 #include "planners/src/search/cell_labels.hpp"
 #include "planners/src/search/neighbourhoods.hpp"
 #include "planners/src/search/packed_cell.hpp"
@@ -17,13 +18,24 @@ class TextbookSpace {
                 const Ordering& ordering, std::size_t capacity)
       : steps_(&steps), around_(&around), labels_(&labels), guide_(ordering, capacity) {}
 
-  void aim(const Request& request) {
-    guide_.aim(request);
-    overflowed_ = false;
+  // Begins, if `first`, or resumes a search on `loop`, with labels that are ready.
+  template <class Loop>
+  Outcome run(Loop& loop, Search& search, bool first) {
+    const Grid& grid = steps_->grid();
+    const Cell start = search.request().start;
+    if (first) {
+      guide_.aim(search.request());
+      overflowed_ = false;
+      labels_->open(grid.index_of(start), Cost{}, 0);
+      loop.restart().push(guide_.key_of(start, Cost{}), PackedCell(start));
+    }
+    const Progress progress = loop.run(*this, search);
+    if (progress == Progress::kExhausted && overflowed_) return Outcome::gave_up(Reason::kCapacity);
+    if (progress != Progress::kFound) return outcome_without_route(progress);
+    trace_forward(*labels_, grid, start, loop.goal().cell(), search.path());
+    // An inexact search may have improved a cell of the route without passing that on.
+    return Outcome::found(steps_->along(search.path()));
   }
-  [[nodiscard]] Cost key_of(Cell cell, Cost cost) const { return guide_.key_of(cell, cost); }
-  // Whether some cost was too large for a label, so that the search proves nothing.
-  [[nodiscard]] bool overflowed() const { return overflowed_; }
 
   bool close(PackedCell state) { return labels_->close(steps_->grid().index_of(state.cell())); }
   static Cell cell_of(PackedCell state) { return state.cell(); }
@@ -53,7 +65,7 @@ class TextbookSpace {
   Neighbourhoods* around_;
   CellLabels* labels_;
   Guide guide_;
-  bool overflowed_ = false;
+  bool overflowed_ = false;  // Some cost was too large for a label, so exhaustion proves nothing.
 };
 
 }  // namespace veer

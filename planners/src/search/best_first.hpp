@@ -28,6 +28,7 @@ constexpr Outcome outcome_without_route(Progress progress) {
 //   Cell cell_of(State)             for display
 //   bool is_goal(State)
 //   void expand(State, Queue&)      pushes each successor whose cost fell
+//   kLargestKey                     if it cannot store every cost
 template <class State, template <class> class Queue>
 class BestFirst {
  public:
@@ -49,7 +50,10 @@ class BestFirst {
     while (!open_.overflowed() && open_.may_hold_below(best_)) {
       if (!search.may_work()) return Progress::kPaused;
       const auto [key, state] = open_.pop();
-      if (!(key < best_) || !space.close(state)) continue;
+      if constexpr (requires { Space::kLargestKey; }) {
+        if (Space::kLargestKey < key) return Progress::kOverflowed;
+      }
+      if (!space.close(state)) continue;
       shown ? search.count_expansion(space.cell_of(state)) : search.count_expansion();
       if (space.is_goal(state)) {
         best_ = key;
@@ -61,6 +65,14 @@ class BestFirst {
     if (open_.overflowed()) return Progress::kOverflowed;
     return best_.finite() ? Progress::kFound : Progress::kExhausted;
   }
+
+  // For a search that is carried on past its goal: run() then works until every key reaches
+  // `bound`.
+  Queue<State>& continue_to(Cost bound) {
+    best_ = bound;
+    return open_;
+  }
+  Queue<State>& queue() { return open_; }
 
   // After Progress::kFound.
   [[nodiscard]] State goal() const { return goal_; }

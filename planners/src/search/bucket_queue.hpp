@@ -16,7 +16,8 @@ namespace veer {
 //
 // A bucket spans a range of keys and hands them out last in, first out. A search stays exact if it
 // reopens what it later improves, and goes on while may_hold_below() its best answer. Keys outside
-// the window of buckets wait in a heap; when the window runs empty, it moves to them.
+// the window of buckets, or set aside for being over the bound, wait in a heap; when the window
+// runs empty, it moves to them.
 template <class State>
 class BucketQueue {
  public:
@@ -42,14 +43,25 @@ class BucketQueue {
     free_ = kNoLink;
     fresh_ = 1;
     overflowed_ = false;
-    any_below_ = false;
+    least_outside_ = Cost::infinite();
   }
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
-  // False once every key is at least `bound`. Call it before each pop().
-  [[nodiscard]] bool may_hold_below(Cost bound) {
-    if (heads_[current_] == kNoLink && !advance()) return false;
-    return floor() < bound || outside_.may_hold_below(bound);
+  // Whether any key is under `bound`. If so, pop() gives one; call this before each pop().
+  [[gnu::always_inline]] bool may_hold_below(Cost bound) {
+    for (;;) {
+      if (heads_[current_] == kNoLink && !advance()) return false;
+      heap_is_next_ = least_outside_ < std::min(floor(), bound);
+      if (heap_is_next_ || links_[heads_[current_]].key < bound) return true;
+      if (!(floor() < bound)) return false;
+      const Queued<State> later = pop();
+      push_outside(later.key, later.state);
+    }
+  }
+  // No key is under this; infinite if the queue is empty.
+  Cost lower_bound() {
+    if (heads_[current_] == kNoLink && !advance()) return Cost::infinite();
+    return std::min(floor(), least_outside_);
   }
 
   [[gnu::always_inline]] void push(Cost key, State state, std::int64_t /*tie*/ = 0) {
@@ -73,8 +85,8 @@ class BucketQueue {
   }
 
   [[gnu::always_inline]] Queued<State> pop() {
-    if (any_below_) [[unlikely]] {
-      return pop_below();
+    if (heap_is_next_) [[unlikely]] {
+      return pop_outside();
     }
     const Link link = heads_[current_];
     Entry& entry = links_[link];
@@ -109,12 +121,12 @@ class BucketQueue {
   [[gnu::noinline]] void push_outside(Cost key, State state) {
     outside_.push(key, state);
     overflowed_ |= outside_.overflowed();
-    any_below_ = outside_.may_hold_below(base_);
+    least_outside_ = outside_.least_key();
   }
 
-  [[gnu::noinline]] Queued<State> pop_below() {
+  [[gnu::noinline]] Queued<State> pop_outside() {
     const Queued<State> entry = outside_.pop();
-    any_below_ = outside_.may_hold_below(base_);
+    least_outside_ = outside_.empty() ? Cost::infinite() : outside_.least_key();
     return entry;
   }
 
@@ -132,12 +144,11 @@ class BucketQueue {
   [[gnu::noinline]] bool move_window() {
     current_ = kBuckets;
     highest_ = 0;
-    any_below_ = false;
     if (outside_.empty()) return false;
     base_ = outside_.least_key();
     const Cost end = floor();
     while (outside_.may_hold_below(end)) {
-      const Queued<State> entry = outside_.pop();
+      const Queued<State> entry = pop_outside();
       push(entry.key, entry.state);
     }
     return true;
@@ -147,6 +158,7 @@ class BucketQueue {
   std::vector<Link> heads_;  // With an empty one past the end.
   std::array<std::uint64_t, kBuckets / 64> used_{};
   HeapQueue<State> outside_;
+  Cost least_outside_ = Cost::infinite();
   Cost base_;
   std::size_t current_ = kBuckets;  // No earlier bucket holds anything.
   std::size_t highest_ = 0;         // Nor does any later one.
@@ -154,7 +166,7 @@ class BucketQueue {
   Link fresh_ = 1;
   bool fixed_;
   bool overflowed_ = false;
-  bool any_below_ = false;  // Whether the heap holds a key before the window.
+  bool heap_is_next_ = false;
   int width_bits_;
 };
 

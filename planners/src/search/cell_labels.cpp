@@ -13,6 +13,11 @@ void trace_back(const CellLabels& labels, const Grid& grid, Cell cell, Cell root
   }
 }
 
+void trace_forward(const CellLabels& labels, const Grid& grid, Cell root, Cell cell, Path& path) {
+  trace_back(labels, grid, cell, root, path);
+  path.reverse();
+}
+
 bool reached_near(const CellLabels& labels, const Grid& grid, Cell cell) {
   bool reached = false;
   for_each_cell(Box::around(cell, 1).clipped(grid.bounds()),

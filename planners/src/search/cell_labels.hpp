@@ -18,8 +18,8 @@ namespace veer {
 // labels of earlier searches need no clearing, and one comparison tells whether a cost is better.
 class CellLabels {
  public:
-  // About 1.9 billion straight steps.
-  static constexpr Cost kLargest{(std::int64_t{1} << 50) - 1};
+  // About 940 million straight steps.
+  static constexpr Cost kLargest{(std::int64_t{1} << 49) - 1};
 
   void resize(std::size_t cells) {
     if (!words_.resize(cells)) return;
@@ -74,12 +74,19 @@ class CellLabels {
     words_[cell] = before | kClosed;
     return (before & kClosed) == 0;
   }
+  void reopen(std::size_t cell) { words_[cell] &= ~kClosed; }
+
+  // A loose cell's arrival is not to be trusted, because the map has changed since. These need
+  // reached(), and open() undoes them.
+  void loosen(std::size_t cell) { words_[cell] |= kLoose; }
+  [[nodiscard]] bool loose(std::size_t cell) const { return (words_[cell] & kLoose) != 0; }
 
  private:
   static constexpr std::uint64_t kArrival = 7;
   static constexpr std::uint64_t kClosed = 8;
-  static constexpr std::uint64_t kFlags = kArrival | kClosed;
-  static constexpr int kCostShift = 4;
+  static constexpr std::uint64_t kLoose = 16;
+  static constexpr std::uint64_t kFlags = kArrival | kClosed | kLoose;
+  static constexpr int kCostShift = 5;
   static constexpr int kSearchShift = 54;
   static constexpr std::uint64_t kLastSearch = 1023;
 
@@ -94,6 +101,8 @@ class CellLabels {
 
 // Extends `path` from `cell` back along the labels' arrivals to `root`, where the search began.
 void trace_back(const CellLabels& labels, const Grid& grid, Cell cell, Cell root, Path& path);
+// Writes the route from `root` to `cell` into an empty `path`.
+void trace_forward(const CellLabels& labels, const Grid& grid, Cell root, Cell cell, Path& path);
 
 // Whether the search has reached `cell` or a neighbour, so that a change there matters to it.
 bool reached_near(const CellLabels& labels, const Grid& grid, Cell cell);

@@ -14,32 +14,39 @@ namespace veer {
 enum class SearchWay : std::uint8_t { kForward, kBackward };
 
 // The state space of a grid with no terrain, slopes or turns: the fast path of every search by
-// cells. `Guide` offers `Cost estimate(Cell, index)` and `bool is_goal(Cell, index)`.
-template <class Guide, SearchWay kWay = SearchWay::kForward>
+// cells. `Aim` offers `Cost estimate(Cell, index)` and `bool is_goal(Cell, index)`.
+template <class Aim, SearchWay kWay = SearchWay::kForward>
 class FlatSpace {
  public:
-  FlatSpace(const StepCosts& steps, Neighbourhoods& around, CellLabels& labels, Cell root,
-            Guide guide)
+  static constexpr Cost kLargestKey{CellLabels::kLargest.units() / 2};
+
+  FlatSpace(const StepCosts& steps, Neighbourhoods& around, CellLabels& labels, Cell root, Aim aim)
       : steps_(steps),
         around_(around),
         labels_(labels),
         costs_(steps.grid().cells().data()),
         width_(static_cast<std::size_t>(steps.grid().width())),
         root_(root),
-        guide_(guide) {}
+        aim_(aim) {}
 
   // Labels the root and makes it the only entry of `loop`'s queue.
   template <class Loop>
   void start(Loop& loop) {
     const std::size_t index = index_of(root_.cell());
-    const Cost key = guide_.estimate(root_.cell(), index);
+    const Cost key = aim_.estimate(root_.cell(), index);
     labels_.open(index, Cost{}, 0);
+    labels_.loosen(index);
     loop.restart(key).push(key, root_);
   }
 
-  bool close(PackedCell state) { return labels_.close(index_of(state.cell())); }
+  bool close(PackedCell state) {
+    const std::size_t index = index_of(state.cell());
+    // A backward search is kept through changes, so it may have queued what is now a wall.
+    return labels_.close(index) &&
+           (kWay == SearchWay::kForward || steps_.straight_onto(costs_[index]).finite());
+  }
   static Cell cell_of(PackedCell state) { return state.cell(); }
-  bool is_goal(PackedCell state) { return guide_.is_goal(state.cell(), index_of(state.cell())); }
+  bool is_goal(PackedCell state) { return aim_.is_goal(state.cell(), index_of(state.cell())); }
 
   template <class Queue>
   [[gnu::always_inline]] void expand(PackedCell state, Queue& open) {
@@ -50,18 +57,17 @@ class FlatSpace {
     const auto cost_of = [&](Direction direction) {
       const CellCost paid =
           costs_[kWay == SearchWay::kForward ? index + around_.stride(direction) : index];
-      return cost +
-             (is_diagonal(direction) ? steps_.diagonal_onto(paid) : steps_.straight_onto(paid));
+      return cost + flat_step(steps_, direction, paid);
     };
     const unsigned tried =
-        state == root_ ? around.legal() : around.successors(labels_.arrival(index));
+        labels_.loose(index) ? around.legal() : around.successors(labels_.arrival(index));
     for_each_direction(tried, [&](Direction direction) {
       const std::size_t next = index + around_.stride(direction);
       const Cost next_cost = cost_of(direction);
       if (!labels_.improves(next, next_cost)) return;
       labels_.open(next, next_cost, direction);
       const Cell next_cell = cell + kSteps[direction];
-      open.push(next_cost + guide_.estimate(next_cell, next), PackedCell(next_cell));
+      open.push(next_cost + aim_.estimate(next_cell, next), PackedCell(next_cell));
     });
   }
 
@@ -76,14 +82,7 @@ class FlatSpace {
   const CellCost* costs_;
   std::size_t width_;
   PackedCell root_;
-  Guide guide_;
+  Aim aim_;
 };
-
-// Whether FlatSpace can search this grid: the model is flat, and no cost can outgrow a label.
-inline bool fits_flat_space(const StepCosts& steps) {
-  const Cost dearest = steps.straight_onto(kMaxGraded) * 2;
-  return is_flat(steps.model()) &&
-         std::ssize(steps.grid().cells()) < CellLabels::kLargest.units() / dearest.units();
-}
 
 }  // namespace veer

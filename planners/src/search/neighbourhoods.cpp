@@ -10,7 +10,7 @@ bool is_flat(const CostModel& model) {
 
 void Neighbourhoods::reset() {
   const Grid& grid = steps_->grid();
-  blank_ = known_.resize(grid.cells().size());
+  blank_ |= known_.resize(grid.cells().size());
   flat_ = is_flat(steps_->model());
   for (Direction direction = 0; direction < kDirections; ++direction) {
     strides_[direction] = kSteps[direction].dy * grid.width() + kSteps[direction].dx;
@@ -25,6 +25,7 @@ void Neighbourhoods::read_rows(int first_row, int end_row) {
 }
 
 void Neighbourhoods::apply(std::span<const Change> changes) {
+  if (blank_) return;
   const Grid& grid = steps_->grid();
   const Box inner = grid.bounds().padded(-1);
   for (const Change& change : changes) {

@@ -71,7 +71,9 @@ class Neighbourhoods {
   // `index` is the grid's index of `cell`, which must be open.
   Neighbourhood at(Cell cell, std::size_t index) {
     const Neighbourhood known = known_[index];
-    return known.known() ? known : known_[index] = survey(cell, index);
+    if (known.known()) return known;
+    blank_ = false;
+    return known_[index] = survey(cell, index);
   }
   // What a step adds to a cell's index.
   [[nodiscard]] std::ptrdiff_t stride(Direction direction) const { return strides_[direction]; }
@@ -83,10 +85,15 @@ class Neighbourhoods {
   CellArray<Neighbourhood> known_;
   std::array<std::ptrdiff_t, kDirections> strides_{};
   bool flat_ = true;
-  bool blank_ = true;
+  bool blank_ = true;  // Nothing is stored, so there is nothing to drop.
 };
 
 // Whether `model` charges nothing for terrain, slopes or turns.
 bool is_flat(const CostModel& model);
+
+// Under a flat model, the cost of a legal step along `direction` onto a cell that holds `entered`.
+inline Cost flat_step(const StepCosts& steps, Direction direction, CellCost entered) {
+  return is_diagonal(direction) ? steps.diagonal_onto(entered) : steps.straight_onto(entered);
+}
 
 }  // namespace veer
