@@ -55,7 +55,7 @@ class TextbookSpace {
       } else if (labels_->improves(next_index, next_cost) &&
                  !(guide_.greedy() && labels_->closed(next_index))) {
         labels_->open(next_index, next_cost, direction);
-        open.push(key_of(next, next_cost), PackedCell(next), guide_.tie_of(next, next_cost));
+        open.push(guide_.key_of(next, next_cost), PackedCell(next), guide_.tie_of(next, next_cost));
       }
     });
   }
