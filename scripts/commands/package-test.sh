@@ -72,11 +72,16 @@ embed_with_find_package() {
 }
 
 embed_with_fetch_content() {
-  build_client fetched "$checkout/tests/package/fetched" -DCMAKE_UNITY_BUILD=ON \
-    -DCLIENT="$prefix/share/veer/examples/controller" -DVEER_URL="file://$checkout" \
-    -DVEER_COMMIT="$(git -C "$checkout" rev-parse HEAD)"
-  check_controller fetched/client/controller
-  [[ $(ctest --test-dir fetched -N) == *"Total Tests: 0"* ]] || fail "the subproject declares tests"
+  build_client fetched "$prefix/share/veer/examples/controller" -DCMAKE_UNITY_BUILD=ON \
+    -DVEER_GIT_URL="file://$checkout" -DVEER_GIT_TAG="$(git -C "$checkout" rev-parse HEAD)"
+  check_controller fetched/controller
+}
+
+be_a_subproject() {
+  quietly cmake -G Ninja -B parent -S "$checkout/tests/package/parent"
+  [[ $(ctest --test-dir parent -N) == *"Total Tests: 0"* ]] || fail "the subproject declares tests"
+  quietly cmake --install parent --prefix parent_prefix
+  [[ ! -e parent_prefix ]] || fail "the subproject installs files with its parent's"
 }
 
 add_a_planner() {
@@ -95,8 +100,8 @@ unpack_the_debian_package() {
 
 install_and_move "$@"
 cd "$scratch"
-for check in use_the_program embed_with_find_package embed_with_fetch_content add_a_planner \
-  unpack_the_debian_package; do
+for check in use_the_program embed_with_find_package embed_with_fetch_content be_a_subproject \
+  add_a_planner unpack_the_debian_package; do
   "$check"
   echo "ok: ${check//_/ }"
 done

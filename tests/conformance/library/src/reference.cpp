@@ -143,7 +143,7 @@ void Reference::expand_cheapest() {
   const int compass = state % 8;
   const int from = behind(state / 8, compass);
   const Units after_turning = cost + step(from, compass);
-  for (int facing = 0; facing < 8; ++facing) {
+  for (int facing = 0; facing < 8 && after_turning < kNoRoute; ++facing) {
     reach(from * 8 + facing, after_turning + turn(facing, compass));
   }
 }

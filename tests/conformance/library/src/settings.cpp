@@ -82,7 +82,6 @@ CostModel draw_costs(Random& random, const Palette& palette, const Traits& trait
     costs.climb = one_of(random, {0.0, 0.5, 3.0, 100.0});
     costs.descent = one_of(random, {0.0, 0.5, 1.0});
   }
-  if (traits.turns && random.chance(0.1)) costs.turn_penalty = one_of(random, {0.125, 0.5, 4.0});
   return costs;
 }
 
@@ -151,6 +150,10 @@ Trial draw_setting(Random& random, const Palette& palette, const Traits& traits)
   trial.layout = draw_layout(random, palette);
   trial.journal_capacity = one_of(random, {2, 16, 256, 256, 256, 1024});
   trial.options.costs = draw_costs(random, palette, traits);
+  // Headings make a search eight times as large, so large maps seldom have them.
+  if (traits.turns && random.chance(trial.layout.cells.size() < 400 ? 0.1 : 0.01)) {
+    trial.options.costs.turn_penalty = one_of(random, {0.125, 0.5, 4.0});
+  }
   if (random.chance(0.1)) trial.options.capacity = one_of(random, {1, 4, 16, 64, 4096});
   trial.options.seed = random.below(1000);
   return trial;

@@ -1,7 +1,6 @@
-# Builds the project in CLIENT with Veer fetched from the git repository at VEER_URL, and checks that
-# Veer behaves as a subproject should.
+# Configuring this checks that Veer behaves as a subproject should.
 cmake_minimum_required(VERSION 3.25)
-project(Fetched LANGUAGES CXX)
+project(Parent LANGUAGES CXX)
 enable_testing()
 
 # What a subproject must leave as it found it.
@@ -13,18 +12,18 @@ function(describe_settings out)
 endfunction()
 
 describe_settings(before)
-include(FetchContent)
-FetchContent_Declare(Veer GIT_REPOSITORY "${VEER_URL}" GIT_TAG "${VEER_COMMIT}" OVERRIDE_FIND_PACKAGE)
-FetchContent_MakeAvailable(Veer)
+add_subdirectory(../../.. veer)
 describe_settings(after)
 if(NOT before STREQUAL after)
   message(FATAL_ERROR "Veer changed its parent's settings from ${before} to ${after}")
 endif()
 
 get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
-list(REMOVE_ITEM packages Git)
 if(NOT packages STREQUAL "Eigen3")
   message(FATAL_ERROR "Veer should need Eigen alone, but it looked for ${packages}")
 endif()
 
-add_subdirectory("${CLIENT}" client)
+get_target_property(options veer::planners INTERFACE_COMPILE_OPTIONS)
+if(options)
+  message(FATAL_ERROR "veer::planners passes ${options} on to whatever links it")
+endif()
