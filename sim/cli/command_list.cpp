@@ -5,6 +5,9 @@ namespace veer {
 // Each is defined by the file of its name in commands/.
 Command check_command();
 Command completion_command();
+Command map_convert_command();
+Command map_generate_command();
+Command map_info_command();
 Command plan_command();
 Command planners_command();
 Command run_command();
@@ -16,6 +19,9 @@ std::vector<Command> all_commands() {
       check_command(),
       planners_command(),
       {.name = "map", .summary = "Describe, convert and make maps"},
+      map_info_command(),
+      map_convert_command(),
+      map_generate_command(),
       completion_command(),
   };
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <veer/config/map.hpp>
@@ -11,6 +12,9 @@
 namespace veer {
 
 enum class WorldKind : std::uint8_t { kRooms, kMaze, kWarehouse, kClutter, kTraps };
+
+// In the order of WorldKind.
+std::vector<std::string> world_kind_names();
 
 // Sizes are in cells. What is absent is chosen to suit the kind.
 struct GeneratorOptions {

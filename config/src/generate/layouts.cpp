@@ -183,6 +183,10 @@ constexpr std::array<KindOfWorld, 5> kKindsOfWorld = {{{{9, 2, 0.2}, draw_rooms}
 
 }  // namespace
 
+std::vector<std::string> world_kind_names() {
+  return {"rooms", "maze", "warehouse", "clutter", "traps"};
+}
+
 Proportions proportions_for(const GeneratorOptions& options) {
   const Proportions usual = kKindsOfWorld[static_cast<std::size_t>(options.kind)].usual;
   return {options.size.value_or(usual.size), options.passage.value_or(usual.passage),

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace veer {
@@ -35,5 +36,9 @@ class OutputFile {
 
 // Writes one OutputFile at a stroke.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+// Throws Error if writing `output` would replace one of `inputs`, under whatever name.
+void check_not_an_input(const std::filesystem::path& output,
+ std::span<const std::filesystem::path> inputs);
 
 }  // namespace veer

@@ -42,15 +42,20 @@ Map load_map(const std::filesystem::path& file) {
   return load_map(file, {}, inputs);
 }
 
-std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file) {
+std::vector<std::filesystem::path> files_of_saved_map(const std::filesystem::path& file) {
   const auto renamed = [&](const char* ending) {
     return std::filesystem::path(file).replace_extension(ending);
   };
   const std::string extension = extension_of(file);
-  if (extension == ".map") return save_moving_ai_map(map, file);
-  if (is_yaml_extension(extension)) return save_ros_map(map, file, renamed(".pgm"));
-  if (extension == ".pgm" || extension == ".png") return save_ros_map(map, renamed(".yaml"), file);
+  if (extension == ".map") return {file};
+  if (is_yaml_extension(extension)) return {file, renamed(".pgm")};
+  if (extension == ".pgm" || extension == ".png") return {renamed(".yaml"), file};
   fail_in(file, "end the name in .map for Moving AI, or in .yaml, .pgm or .png for ROS");
+}
+
+std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file) {
+  const std::vector<std::filesystem::path> files = files_of_saved_map(file);
+  return files.size() == 1 ? save_moving_ai_map(map, file) : save_ros_map(map, files[0], files[1]);
 }
 
 void save_map(const Map& map, const std::filesystem::path& file) {

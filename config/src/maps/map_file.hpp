@@ -15,8 +15,9 @@ namespace veer {
 Map load_map(const std::filesystem::path& file, const CostModel& costs,
              std::vector<std::filesystem::path>& inputs);
 
-// As save_map(), and returns what the format could not hold, for the user to see. A name that ends
-// in .pgm or .png asks for a ROS map with that image, and a .yaml beside it.
+// The files that save_map() writes for this name: the one that load_map() takes, then any image.
+std::vector<std::filesystem::path> files_of_saved_map(const std::filesystem::path& file);
+// As save_map(), and returns what the format could not hold, for the user to see.
 std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file);
 
 // The cell that a picture of `map` shows in this column and this row from the top.

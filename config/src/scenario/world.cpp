@@ -79,12 +79,9 @@ GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t se
                          "change_rate", "duration", "resolution"},
                         "kind");
   GeneratorOptions options{.seed = seed};
-  section.read("kind", options.kind,
-               {{"rooms", WorldKind::kRooms},
-                {"maze", WorldKind::kMaze},
-                {"warehouse", WorldKind::kWarehouse},
-                {"clutter", WorldKind::kClutter},
-                {"traps", WorldKind::kTraps}});
+  if (const auto kind = section.find("kind")) {
+ options.kind = static_cast<WorldKind>(kind->index_among(world_kind_names()));
+}
   section.read("width", options.width, 8, kMaxGridSide);
   section.read("height", options.height, 8, kMaxGridSide);
   section.read("change_rate", options.change_rate, {0, 1000});

@@ -60,6 +60,7 @@ class YamlValue {
   [[nodiscard]] bool boolean() const;
   // A file that exists, named relative to the document.
   [[nodiscard]] std::filesystem::path file() const;
+  [[nodiscard]] std::size_t index_among(const std::vector<std::string>& names) const;
   template <class Meaning>
   [[nodiscard]] Meaning choice(Choices<Meaning> choices) const {
     std::vector<std::string> names;
@@ -87,7 +88,6 @@ class YamlValue {
  private:
   friend class Section;
 
-  [[nodiscard]] std::size_t index_among(const std::vector<std::string>& names) const;
   [[nodiscard]] YamlValue child(std::size_t index) const;
   [[noreturn]] void fail_to_be(const std::string& expected) const;
 

@@ -26,8 +26,10 @@ struct Map {
 /// and the cause. Any thread may call it.
 [[nodiscard]] Map load_map(const std::filesystem::path& file);
 
-/// Writes the format that the extension of `file` names. Earlier files stay whole if it throws
-/// Error.
+/// Writes the format that the extension of `file` names: `.map` for Moving AI, `.yaml` for ROS with
+/// a PGM beside it, or `.pgm` or `.png` for that image with a `.yaml` beside it. ROS keeps graded
+/// costs to the nearest percent; Moving AI keeps only what is blocked. Earlier files stay whole if
+/// it throws Error. Any thread may call it while none writes the grid.
 void save_map(const Map& map, const std::filesystem::path& file);
 
 }  // namespace veer
