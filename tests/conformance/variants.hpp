@@ -37,6 +37,10 @@ inline std::vector<Variant> variants() {
       {"astar_heap_cross", "astar", {.tie_break = TieBreak::kCross, .queue = QueueKind::kHeap}},
       {"astar_heap_lifo", "astar", {.tie_break = TieBreak::kLifo, .queue = QueueKind::kHeap}},
       {"astar_heap_weighted", "astar", {.heuristic_weight = 1.5, .queue = QueueKind::kHeap}},
+      {"dstar_lite_heap", "dstar_lite", {.queue = QueueKind::kHeap}},
+      {"jps_heap", "jps", {.queue = QueueKind::kHeap}},
+      {"adaptive_astar_heap", "adaptive_astar", {.queue = QueueKind::kHeap}},
+      {"auto_without_cache", "auto", {.cache_bytes = 0}},
       {"dijkstra_heap", "dijkstra", {.queue = QueueKind::kHeap}},
   };
 }

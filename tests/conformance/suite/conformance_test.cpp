@@ -21,8 +21,9 @@ void expect_conformance(const std::string& planner, conformance::CheckOptions op
   EXPECT_GE(report.edits(), options.edits);
   EXPECT_GE(report.answers(), options.edits / 4);
   EXPECT_GE(report.success_rate(), complete ? 1.0 : 0.75);
-  std::cout << planner << ": " << report.edits() << " edits, " << report.answers()
-            << " answers, success rate " << report.success_rate() << '\n';
+  std::cout << ::testing::UnitTest::GetInstance()->current_test_info()->name() << ": "
+            << report.edits() << " edits, " << report.answers() << " answers, success rate "
+            << report.success_rate() << '\n';
 }
 
 class Conformance : public ::testing::TestWithParam<std::string> {};

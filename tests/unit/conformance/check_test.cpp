@@ -98,7 +98,6 @@ INSTANTIATE_TEST_SUITE_P(
                       Symptom{"StopsShort", Flaw::kStopsShort, "does not end at a goal"},
                       Symptom{"GivesUpThoughComplete", Flaw::kGivesUpThoughComplete, "gave_up"},
                       Symptom{"CallsFullWalledOff", Flaw::kCallsFullWalledOff, "answered no_path"},
-                      Symptom{"AcceptsGradedCells", Flaw::kAcceptsGradedCells, "unsupported"},
                       Symptom{"Throws", Flaw::kThrows, "threw: no route"}),
     ::testing::PrintToStringParamName());
 

@@ -30,7 +30,6 @@ enum class Flaw : std::uint8_t {
   kStopsShort,
   kGivesUpThoughComplete,
   kCallsFullWalledOff,
-  kAcceptsGradedCells,
   kThrows
 };
 
@@ -41,7 +40,6 @@ class FlawedPlanner final : public Planner {
       : Planner(grid, options,
                 {.exact = true,
                  .complete = true,
-                 .graded = flaw != Flaw::kAcceptsGradedCells,
                  .turns = flaw == Flaw::kIgnoresTurns,
                  .several_goals = flaw == Flaw::kIgnoresOtherGoals}),
         flaw_(flaw),

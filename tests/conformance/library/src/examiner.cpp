@@ -110,8 +110,10 @@ std::string Examiner::resume_to_the_end(Request request) {
 
 std::string Examiner::judge(const Ask& ask, const Truth& truth) {
   if (!plan_.found() && plan_.exact_cost().finite()) return "it gave a cost without a route";
-  if (truth.outcome.status != Status::kInvalid && !ask.other_goals.empty() &&
-      !traits().several_goals) {
+  const bool unsupported =
+      (!ask.other_goals.empty() && !traits().several_goals) ||
+      (refuses_graded_ && ask.stop != Stop::kFired && reference_->has_graded_cell());
+  if (unsupported && truth.outcome.status != Status::kInvalid) {
     return expect(Status::kInvalid, Reason::kUnsupported);
   }
   if (!truth.needs_search) {
@@ -119,9 +121,6 @@ std::string Examiner::judge(const Ask& ask, const Truth& truth) {
     return fault.empty() && plan_.found() ? judge_route(ask, truth) : fault;
   }
   if (plan_.status() == Status::kPending) return expect(Status::kPending, Reason::kBudget);
-  if (refuses_graded_ && reference_->has_graded_cell()) {
-    return expect(Status::kInvalid, Reason::kUnsupported);
-  }
   return judge_search(ask, truth);
 }
 
