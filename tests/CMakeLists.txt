@@ -21,3 +21,8 @@ if(VEER_BUILD_TESTS)
     add_subdirectory(${folder})
   endforeach()
 endif()
+
+if(VEER_BUILD_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+  add_subdirectory(bench)
+endif()
