@@ -56,6 +56,7 @@ endfunction()
 
 if(VEER_BUILD_TOOLS)
   install(TARGETS veer)
+  install(PROGRAMS scripts/veer-slurm.sh TYPE BIN RENAME veer-slurm)
   install(DIRECTORY examples schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/veer" OPTIONAL
     PATTERN "build*" EXCLUDE)
   install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/veer" OPTIONAL)

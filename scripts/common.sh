@@ -31,7 +31,7 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need libgtest-dev libgmock-dev libbenchmark-dev libboost-graph-dev
+  need libgtest-dev libgmock-dev libbenchmark-dev libboost-graph-dev chromium python3
 }
 
 # build PRESET [TARGET...]

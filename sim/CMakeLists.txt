@@ -9,6 +9,16 @@ target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*)
+add_custom_command(OUTPUT web.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DWEB=${CMAKE_CURRENT_SOURCE_DIR}/src/report/web" -DOUTPUT=web.cpp
+    -P "${Veer_SOURCE_DIR}/cmake/EmbedWeb.cmake"
+  DEPENDS ${web_files} "${Veer_SOURCE_DIR}/cmake/EmbedWeb.cmake"
+  COMMENT "Embedding the report's script and styles" VERBATIM)
+target_sources(veer_sim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/web.cpp" PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 veer_library(cli STATIC ${cli_sources})

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Build, then send an agent that knows nothing through doors that open and close.
+# Build, send an agent that knows nothing through doors that open and close, and compare planners.
 source scripts/common.sh
 
 need_build_packages
@@ -7,3 +7,7 @@ build release
 
 echo "veer run examples/doors.yaml --out out/demo"
 build/veer run examples/doors.yaml --out out/demo
+
+echo
+echo "veer compare examples/compare.yaml --out out/compare"
+build/veer compare examples/compare.yaml --out out/compare

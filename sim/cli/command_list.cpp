@@ -4,10 +4,12 @@ namespace veer {
 
 // Each is defined by the file of its name in commands/.
 Command check_command();
+Command compare_command();
 Command completion_command();
 Command map_convert_command();
 Command map_generate_command();
 Command map_info_command();
+Command merge_command();
 Command plan_command();
 Command planners_command();
 Command run_command();
@@ -17,6 +19,8 @@ std::vector<Command> all_commands() {
       run_command(),
       plan_command(),
       check_command(),
+      compare_command(),
+      merge_command(),
       planners_command(),
       {.name = "map", .summary = "Describe, convert and make maps"},
       map_info_command(),

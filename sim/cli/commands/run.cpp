@@ -8,25 +8,30 @@
 #include "sim/src/output/numbers.hpp"
 #include "sim/src/output/trace.hpp"
 #include "sim/src/picture/run_picture.hpp"
+#include "sim/src/report/run_page.hpp"
 
 namespace veer {
 namespace {
 
 constexpr const char* kTraceName = "trace.jsonl";
 constexpr const char* kPictureName = "run.png";
+constexpr const char* kPlayerName = "run.html";
 
 // The files take their names together at the end, so a failure leaves an earlier run's whole.
 RunResult run_into_folder(const Scenario& scenario, const std::filesystem::path& folder,
                           const Invocation& call) {
   OutputFile trace_file(folder / kTraceName);
   OutputFile picture_file(folder / kPictureName);
+  OutputFile player_file(folder / kPlayerName);
   TraceWriter trace(trace_file, scenario.agents.size() > 1);
   RunPicture picture(scenario);
 
   const RunResult result = run_scenario(scenario, call.registry(), {&trace, &picture}, call.stop());
   picture_file.write(draw_scene(picture.scene()).png());
+  player_file.write(
+      run_page(scenario, result, call.registry(), call.program(), call.overrides(), call.stop()));
 
-  const auto files = {&trace_file, &picture_file};
+  const auto files = {&trace_file, &picture_file, &player_file};
   for (OutputFile* const file : files) file->finish();
   throw_if_stopped(call.stop());
   for (OutputFile* const file : files) file->commit();
@@ -49,6 +54,7 @@ void print_run(const Scenario& scenario, const RunResult& result,
   if (!folder.empty()) {
     rows.push_back({"trace", (folder / kTraceName).string()});
     rows.push_back({"picture", (folder / kPictureName).string()});
+    rows.push_back({"player", (folder / kPlayerName).string()});
   }
   print_table(rows);
 }
@@ -75,7 +81,7 @@ Command run_command() {
           .flags = {file_argument("SCENARIO", "A scenario file (.yaml)"),
                     {.name = "--out",
                      .value = "DIR",
-                     .help = "Write the trace and a picture of the run to this folder",
+                     .help = "Write the trace, a picture and a player of the run to this folder",
                      .completes = Completes::kFolder},
                     {.name = "--seed", .value = "N", .help = "Replace the scenario's seed"},
                     planner_flag(),

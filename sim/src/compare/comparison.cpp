@@ -1,0 +1,110 @@
+#include "sim/src/compare/comparison.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "config/src/io/input.hpp"
+#include "config/src/io/words.hpp"
+#include "sim/src/compare/measure/runner.hpp"
+#include "sim/src/compare/pool/worker_pool.hpp"
+
+namespace veer {
+namespace {
+
+RunRecord record_of_lost_run(const Experiment& experiment, std::size_t index,
+                             const TaskReply& reply) {
+  const bool died = reply.kind == TaskReply::Kind::kDied;
+  return {.index = index,
+          .key = experiment.key_of(index),
+          .outcome = died ? "error" : "timeout",
+          .reason = died ? "crashed: " + reply.text
+                         : "passed run_seconds: " + number_text(experiment.suite().run_seconds)};
+}
+
+}  // namespace
+
+Comparison::Comparison(const Experiment& experiment, ResultFolder& folder)
+    : experiment_(&experiment),
+      folder_(&folder),
+      results_{.manifest = experiment.manifest()},
+      total_runs_(results_.manifest.runs().size()) {
+  if (std::optional<ResultsFile> stored = folder.read()) {
+    resume(std::move(*stored));
+  } else {
+    folder.replace(results_);
+  }
+}
+
+void Comparison::resume(ResultsFile stored) {
+  const Manifest& now = results_.manifest;
+  const Manifest& then = stored.results.manifest;
+  if (then.fingerprint == now.fingerprint && then.shard != now.shard) {
+    fail_in(folder_->path(), fmt::format("it holds shard {} of this suite, not {}; give each shard "
+                                         "its own --out, and join them with 'veer merge'",
+                                         then.shard.text(), now.shard.text()));
+  }
+  std::unordered_map<std::string, std::size_t> wanted;
+  for (const std::size_t index : now.runs()) wanted[experiment_->key_of(index)] = index;
+  for (RunRecord& run : stored.results.runs) {
+    const auto place = wanted.extract(run.key);
+    if (place.empty()) continue;
+    run.index = place.mapped();
+    results_.runs.push_back(std::move(run));
+  }
+  if (!results_.runs.empty()) results_.machines = stored.results.machines;
+
+  const bool outdated = results_.runs.size() < stored.results.runs.size();
+  if (outdated) aside_ = folder_->set_aside();
+  if (outdated || !stored.intact || results_line(then) != results_line(now)) {
+    folder_->replace(results_);
+  }
+}
+
+std::vector<std::vector<std::size_t>> Comparison::missing_batches(int jobs) const {
+  const Manifest& manifest = results_.manifest;
+  std::vector<bool> done(manifest.trials() * manifest.planners.size());
+  for (const RunRecord& run : results_.runs) done[run.index] = true;
+  // The runs of a trial share its script if one worker has them all, but no job should go idle.
+  const std::size_t trials_left = (total_runs_ - results_.runs.size()) / manifest.planners.size();
+  const bool trials_to_spare = trials_left >= 2 * static_cast<std::size_t>(jobs);
+
+  std::vector<std::vector<std::size_t>> batches;
+  for (const std::size_t index : manifest.runs()) {
+    if (done[index]) continue;
+    const RunPlace place = manifest.place_of(index);
+    const bool joins = trials_to_spare && experiment_->is_scripted(place.scenario) &&
+                       !batches.empty() && manifest.place_of(batches.back()[0]).trial == place.trial;
+    (joins ? batches.back() : batches.emplace_back()).push_back(index);
+  }
+  return batches;
+}
+
+void Comparison::finish(const Registry& registry, int jobs, const std::stop_token& stop,
+                        const std::function<void(const RunRecord&)>& on_run) {
+  Runner runner(*experiment_, registry);
+  const auto store = [&](std::size_t index, const TaskReply& reply) {
+    experiment_->check_unchanged(results_.manifest.place_of(index).scenario);
+    const std::string line = reply.kind == TaskReply::Kind::kAnswered
+                                 ? reply.text
+                                 : results_line(record_of_lost_run(*experiment_, index, reply));
+    folder_->append(line);
+    on_run(results_.runs.emplace_back(parse_run_line(line)));
+  };
+  const PoolWork work{.batches = missing_batches(jobs),
+                      .perform = [&](std::size_t index) { return results_line(runner.run(index)); },
+                      .collect = store,
+                      .jobs = jobs,
+                      .task_seconds = experiment_->suite().run_seconds};
+  if (!work.batches.empty()) {
+    const Machine machine = this_machine(jobs);
+    folder_->append(results_line(machine));
+    results_.add(machine);
+    run_pool(work, stop);
+  }
+  results_.sort_runs();
+}
+
+}  // namespace veer

@@ -1,0 +1,45 @@
+#include "sim/src/compare/measure/script_player.hpp"
+
+#include "sim/src/run/refusal.hpp"
+#include "sim/src/run/stopwatch.hpp"
+
+namespace veer {
+
+ScriptPlayer::ScriptPlayer(const Script& script, const PlannerSettings& planner,
+                           const Registry& registry, bool list_expanded)
+    : script_(&script),
+      name_(planner.name),
+      list_expanded_(list_expanded),
+      grid_(script.first_grid),
+      planner_(registry.make(planner.name, grid_, planner.options)) {}
+
+Tick ScriptPlayer::next() {
+  const ScriptLine& line = script_->lines[next_line_++];
+  request_ = line.request();
+  request_.expanded = list_expanded_ ? &expanded_ : nullptr;
+  expanded_.clear();
+  ahead_ = plan_.path();
+  if (!ahead_.empty() && ahead_.next() == line.start) ahead_.advance_to(0, line.start);
+
+  const double seconds = seconds_taken([&] {
+    script_->apply_changes(line, grid_);
+    planner_->plan(request_, plan_);
+  });
+  throw_if_refused(name_, *planner_, request_, plan_);
+  return {.time = line.time,
+          .position = grid_.frame().centre_of(line.start),
+          .world = &grid_,
+          .belief = &grid_,
+          .costs = &grid_,
+          .request = &request_,
+          .status = plan_.status(),
+          .reason = plan_.reason(),
+          .route = &plan_.path(),
+          .plan_cost = plan_.cost(),
+          .replanned = plan_.found() && !ahead_.empty() && plan_.path() != ahead_,
+          .expansions = plan_.expansions(),
+          .expanded = expanded_,
+          .seconds = seconds};
+}
+
+}  // namespace veer

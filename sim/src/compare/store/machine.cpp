@@ -1,0 +1,98 @@
+#include "sim/src/compare/store/machine.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <fstream>
+#include <thread>
+
+#include <sched.h>
+#include <sys/utsname.h>
+
+#include "config/src/io/words.hpp"
+#include "sim/src/compare/store/fingerprint.hpp"
+
+namespace veer {
+namespace {
+
+#ifdef __clang__
+constexpr const char* kCompilerName = "Clang " __clang_version__;
+#else
+constexpr const char* kCompilerName = "GCC " __VERSION__;
+#endif
+
+std::string processor_name(const char* architecture) {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with("model name")) {
+      return std::string(trimmed(std::string_view(line).substr(line.find(':') + 1)));
+    }
+  }
+  return architecture;
+}
+
+std::string program_fingerprint() {
+  Fingerprint fingerprint;
+  std::ifstream program("/proc/self/exe", std::ios::binary);
+  std::string block(std::size_t{1} << 16, '\0');
+  while (program.read(block.data(), std::ssize(block)).gcount() > 0) {
+    fingerprint.add({block.data(), static_cast<std::size_t>(program.gcount())});
+  }
+  return fingerprint.text();
+}
+
+std::string utc_date() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%d", gmtime_r(&now, &parts));
+  return text.data();
+}
+
+}  // namespace
+
+Machine this_machine(int jobs) {
+  static const std::string build = program_fingerprint();
+  utsname names{};
+  uname(&names);
+  return {.host = names.nodename,
+          .processor = processor_name(names.machine),
+          .cores = std::thread::hardware_concurrency(),
+          .system = fmt::format("{} {} {}", names.sysname, names.release, names.machine),
+          .compiler = std::string(trimmed(kCompilerName)),
+          .build = build,
+          .jobs = jobs,
+          .date = utc_date()};
+}
+
+int usable_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+Json to_json(const Machine& machine) {
+  return Json::object({{"host", machine.host},
+                       {"processor", machine.processor},
+                       {"cores", machine.cores},
+                       {"system", machine.system},
+                       {"compiler", machine.compiler},
+                       {"build", machine.build},
+                       {"jobs", machine.jobs},
+                       {"date", machine.date}});
+}
+
+Machine machine_from(const Json& json) {
+  return {.host = json.at("host").text(),
+          .processor = json.at("processor").text(),
+          .cores = json.at("cores").integer(),
+          .system = json.at("system").text(),
+          .compiler = json.at("compiler").text(),
+          .build = json.at("build").text(),
+          .jobs = json.at("jobs").integer(),
+          .date = json.at("date").text()};
+}
+
+}  // namespace veer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/src/output/json.hpp"
+
+namespace veer {
+
+// Where, when and with what program some runs were made.
+struct Machine {
+  std::string host;
+  std::string processor;
+  std::int64_t cores = 0;
+  std::string system;
+  std::string compiler;
+  std::string build;  // A fingerprint of the program's file, so of any planner linked into it.
+  std::int64_t jobs = 1;
+  std::string date;  // In UTC.
+
+  friend bool operator==(const Machine&, const Machine&) = default;
+};
+
+Machine this_machine(int jobs);
+// How many cores this process may use: under Slurm or `taskset`, fewer than the machine has.
+int usable_cores();
+
+Json to_json(const Machine& machine);
+Machine machine_from(const Json& json);
+
+}  // namespace veer

@@ -1,0 +1,13 @@
+#include "sim/src/compare/store/results.hpp"
+
+#include <algorithm>
+
+namespace veer {
+
+void Results::add(const Machine& machine) {
+  if (std::ranges::find(machines, machine) == machines.end()) machines.push_back(machine);
+}
+
+void Results::sort_runs() { std::ranges::sort(runs, {}, &RunRecord::index); }
+
+}  // namespace veer

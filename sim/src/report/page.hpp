@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/src/output/json.hpp"
+
+namespace veer {
+
+// One HTML file that needs nothing else: the script and styles of web/, and `data` for web/main.js.
+std::string page_with(const Json& data);
+
+// The build makes these from web/; see cmake/EmbedWeb.cmake.
+extern const std::string_view kWebPage;
+extern const std::string_view kWebStyles;
+extern const std::string_view kWebScript;
+
+}  // namespace veer

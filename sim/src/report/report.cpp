@@ -1,0 +1,116 @@
+#include "sim/src/report/report.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "config/src/io/output.hpp"
+#include "sim/src/output/json_lists.hpp"
+#include "sim/src/report/page.hpp"
+#include "sim/src/report/replay/selection.hpp"
+#include "sim/src/report/runs_csv.hpp"
+#include "sim/src/report/summary_json.hpp"
+
+namespace veer {
+namespace {
+
+constexpr std::size_t kReportRowBytes = 2'400'000;
+constexpr std::size_t kBytesOfPlainRow = 110;
+
+// As many runs as fit, in order. Failures have first claim, and then whole seeds.
+std::vector<const RunRecord*> runs_to_list(const Results& results) {
+  std::vector<const RunRecord*> runs;
+  runs.reserve(results.runs.size());
+  for (const RunRecord& run : results.runs) runs.push_back(&run);
+  std::ranges::stable_sort(runs, {}, [&](const RunRecord* run) {
+    return std::pair(run->reached() && run->grades.wrong_answers == 0,
+                     results.manifest.place_of(run->index).seed);
+  });
+  std::size_t count = 0;
+  for (std::size_t bytes = 0; count < runs.size() && bytes < kReportRowBytes; ++count) {
+    bytes += kBytesOfPlainRow + runs[count]->reason.size();
+  }
+  runs.resize(count);
+  std::ranges::sort(runs, {}, &RunRecord::index);
+  return runs;
+}
+
+void add_run_rows(const Results& results, Json& data) {
+  data.set("columns", Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason",
+                                   "steps", "cost", "cost_ratio", "wrong_answers", "replans",
+                                   "expansions", "plan_seconds", "plan_seconds_max"}));
+  data.set("rows", json_list(runs_to_list(results), [&](const RunRecord* run) {
+             const RunPlace place = results.manifest.place_of(run->index);
+             Json row = Json::array({place.trial, place.scenario, place.planner,
+                                     results.manifest.seeds[place.seed], run->outcome, run->reason});
+             if (!run->measured) return row;
+             const RunResult& result = run->result;
+             row.push(result.steps).push(short_number(result.cost));
+             row.push(short_number(run->grades.cost_ratio)).push(run->grades.wrong_answers);
+             row.push(result.replans).push(result.expansions);
+             row.push(short_number(result.plan_seconds)).push(short_number(result.plan_seconds_max));
+             return row;
+           }));
+}
+
+void add_replays(const Results& results, Json& data) {
+  const Manifest& manifest = results.manifest;
+  std::map<std::size_t, Json> runs_by_trial;
+  std::size_t bytes = 0;
+  std::size_t kept = 0;
+  for (const RunRecord& run : results.runs) {
+    if (run.replay.empty() || bytes + run.replay.size() > kReportReplayBytes) continue;
+    bytes += run.replay.size();
+    ++kept;
+    const RunPlace place = manifest.place_of(run.index);
+    runs_by_trial.try_emplace(place.trial, Json::array())
+        .first->second.push(Json::object({{"label", manifest.planners[place.planner].label},
+                                          {"planner", place.planner},
+                                          {"outcome", run.outcome},
+                                          {"replay", run.replay}}));
+  }
+  Json worlds = Json::array();
+  for (auto& [trial, runs] : runs_by_trial) {
+    const RunPlace place = manifest.place_of(trial * manifest.planners.size());
+    const std::string title = fmt::format("{}, seed {}", manifest.scenarios[place.scenario].label,
+                                          manifest.seeds[place.seed]);
+    worlds.push(Json::object({{"title", title}}).set("runs", std::move(runs)));
+  }
+  data.set("replay_selection",
+           fmt::format("Replays are kept for the first seed of {} of {} scenarios: {} of {} runs.",
+                       runs_by_trial.size(), manifest.scenarios.size(), kept, results.runs.size()));
+  data.set("replays", std::move(worlds));
+}
+
+}  // namespace
+
+std::string report_page(const Results& results, const Summary& summary) {
+  const Manifest& manifest = results.manifest;
+  Json data = summary_json(results, summary, LatencyCurves::kIncluded);
+  data.set("suite_text", manifest.suite_text)
+      .set("scenario_labels", json_list(manifest.scenarios, &ManifestEntry::label))
+      .set("planner_labels", json_list(manifest.planners, &ManifestEntry::label))
+      .set("commands",
+           Json::object({{"suite", manifest.command},
+                         {"trials", manifest.trials()},
+                         {"scenarios", json_list(manifest.scenarios, &ManifestEntry::command)},
+                         {"planners", json_list(manifest.planners, &ManifestEntry::command)}}));
+  add_run_rows(results, data);
+  add_replays(results, data);
+  return page_with(data);
+}
+
+void write_outputs(const Results& results, const Summary& summary, const ResultFolder& folder) {
+  OutputFile runs(folder.path() / kRunsFile);
+  OutputFile figures(folder.path() / kSummaryFile);
+  OutputFile report(folder.path() / kReportFile);
+  runs.write(runs_csv(results));
+  figures.write(summary_json(results, summary).dump(2) + '\n');
+  report.write(report_page(results, summary));
+  for (OutputFile* const file : {&runs, &figures, &report}) file->finish();
+  for (OutputFile* const file : {&runs, &figures, &report}) file->commit();
+}
+
+}  // namespace veer

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/src/compare/statistics/summary.hpp"
+#include "sim/src/compare/store/result_folder.hpp"
+
+namespace veer {
+
+// The page for `results`, whose runs are in order. Its runs and replays take under 9 MB together.
+std::string report_page(const Results& results, const Summary& summary);
+
+// Writes runs.csv, summary.json and report.html. If it throws Error, earlier ones stay whole.
+void write_outputs(const Results& results, const Summary& summary, const ResultFolder& folder);
+
+}  // namespace veer

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/src/compare/statistics/summary.hpp"
+#include "sim/src/output/json.hpp"
+
+namespace veer {
+
+enum class LatencyCurves : std::uint8_t { kLeftOut, kIncluded };
+
+// What summary.json holds. The report needs the curves as well.
+Json summary_json(const Results& results, const Summary& summary,
+                  LatencyCurves curves = LatencyCurves::kLeftOut);
+
+// To six digits, which keeps a report small.
+Json short_number(double value);
+
+}  // namespace veer
