@@ -3,20 +3,19 @@
 #include <utility>
 
 #include "planners/src/best_first/map_heuristics.hpp"
+#include "planners/src/best_first/trap_penalty.hpp"
 #include "planners/src/search/flat_space.hpp"
+#include "planners/src/search/towards_goal.hpp"
 
 namespace veer {
 namespace {
 
-struct TowardsGoal {
-  DistanceEstimate distance;
-  Cell goal;
-
-  [[nodiscard]] Cost estimate(Cell cell, std::size_t /*index*/) const {
-    return distance(goal - cell);
-  }
-  [[nodiscard]] bool is_goal(Cell cell, std::size_t /*index*/) const { return cell == goal; }
-};
+std::unique_ptr<MapHeuristic> learn_from_map(const StepCosts& steps, const PlannerOptions& options,
+                                             bool greedy) {
+  std::unique_ptr<MapHeuristic> learned = make_map_heuristic(steps, options);
+  if (!greedy || !options.mark_traps) return learned;
+  return with_trap_penalty(std::move(learned), steps, options);
+}
 
 }  // namespace
 
@@ -27,7 +26,7 @@ BestFirstPlanner::BestFirstPlanner(const Grid& grid, const PlannerOptions& optio
                    .turns = !greedy,
                    .several_goals = true}),
       around_(steps()),
-      learned_(make_map_heuristic(steps(), options)),
+      learned_(learn_from_map(steps(), options, greedy)),
       distance_(steps(), options.heuristic, options.heuristic_weight),
       textbook_(steps(), around_, labels_,
                 {distance_, learned_.get(), options.heuristic_weight, options.tie_break, greedy},

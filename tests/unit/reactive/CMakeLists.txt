@@ -1,0 +1,1 @@
+veer_test(reactive_test . veer::planners)
