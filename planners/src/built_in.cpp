@@ -2,9 +2,13 @@
 
 #include "planners/src/auto/auto_planner.hpp"
 #include "planners/src/best_first/astar.hpp"
+#include "planners/src/deepening/ida_star.hpp"
+#include "planners/src/hierarchy/hierarchical.hpp"
 #include "planners/src/incremental/adaptive_astar.hpp"
 #include "planners/src/incremental/dstar_lite.hpp"
 #include "planners/src/jump/jps.hpp"
+#include "planners/src/reactive/reactive.hpp"
+#include "planners/src/splice/splice.hpp"
 
 namespace veer {
 
@@ -17,6 +21,13 @@ Registry Registry::built_in() {
   registry.add("dstar_lite", "Repairs its last search after each change", make_dstar_lite);
   registry.add("jps", "Jump point search, for maps with no graded cells", make_jps);
   registry.add("adaptive_astar", "A* that learns from its earlier searches", make_adaptive_astar);
+  registry.add("potential_field", "Rolls downhill, and leaves local minima at random",
+               make_potential_field);
+  registry.add("ida_star", "Depth-first under a rising bound, with a cache of fixed size",
+               make_ida_star);
+  registry.add("bug", "Heads straight for the goal, and follows walls", make_bug);
+  registry.add("splice", "Mends only the blocked stretch of its route", make_splice);
+  registry.add("hierarchical", "Plans from room to room, then refines", make_hierarchical);
   return registry;
 }
 

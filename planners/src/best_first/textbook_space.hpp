@@ -20,21 +20,25 @@ class TextbookSpace {
 
   // Begins, if `first`, or resumes a search on `loop`, with labels that are ready.
   template <class Loop>
-  Outcome run(Loop& loop, Search& search, bool first) {
-    const Grid& grid = steps_->grid();
-    const Cell start = search.request().start;
+  Progress search(Loop& loop, const Request& query, Search& call, bool first) {
     if (first) {
-      guide_.aim(search.request());
+      guide_.aim(query);
       overflowed_ = false;
-      labels_->open(grid.index_of(start), Cost{}, 0);
-      loop.restart().push(guide_.key_of(start, Cost{}), PackedCell(start));
+      labels_->open(steps_->grid().index_of(query.start), Cost{}, 0);
+      loop.restart().push(guide_.key_of(query.start, Cost{}), PackedCell(query.start));
     }
-    const Progress progress = loop.run(*this, search);
-    if (progress == Progress::kExhausted && overflowed_) return Outcome::gave_up(Reason::kCapacity);
+    const Progress progress = loop.run(*this, call);
+    return progress == Progress::kExhausted && overflowed_ ? Progress::kOverflowed : progress;
+  }
+
+  // The same for the call's own request, and it writes the answer.
+  template <class Loop>
+  Outcome run(Loop& loop, Search& call, bool first) {
+    const Progress progress = search(loop, call.request(), call, first);
     if (progress != Progress::kFound) return outcome_without_route(progress);
-    trace_forward(*labels_, grid, start, loop.goal().cell(), search.path());
+    trace_forward(*labels_, steps_->grid(), call.request().start, loop.goal().cell(), call.path());
     // An inexact search may have improved a cell of the route without passing that on.
-    return Outcome::found(steps_->along(search.path()));
+    return Outcome::found(steps_->along(call.path()));
   }
 
   bool close(PackedCell state) { return labels_->close(steps_->grid().index_of(state.cell())); }
