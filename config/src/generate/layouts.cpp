@@ -143,9 +143,10 @@ Layout draw_clutter(const Proportions& shape, Random& random, Grid& grid) {
   // Each cell that turns lethal is one revision of the grid.
   const Revision enough =
       grid.revision() + static_cast<Revision>(shape.density * floor.width() * floor.height());
+  const int longest = std::min({shape.size, floor.width() / 2, floor.height() / 2});
   while (grid.revision() < enough) {
-    const Offset size{random.between(1, shape.size), random.between(1, shape.size)};
-    const Cell corner = random_box_in(floor.padded(shape.size), size, random).min;
+    const Offset size{random.between(1, longest), random.between(1, longest)};
+    const Cell corner = random_box_in(floor.padded(longest), size, random).min;
     grid.fill({corner, corner + size - Offset{1, 1}}, kLethal);
   }
   return {loose_barriers(grid, shape.size + shape.passage, random)};

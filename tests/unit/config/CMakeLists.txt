@@ -1,0 +1,2 @@
+find_package(PNG REQUIRED)
+veer_test(config_test . veer::config PNG::PNG)
