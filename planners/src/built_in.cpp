@@ -2,6 +2,7 @@
 
 #include "planners/src/auto/auto_planner.hpp"
 #include "planners/src/best_first/astar.hpp"
+#include "planners/src/bounded/bounded_astar.hpp"
 #include "planners/src/deepening/ida_star.hpp"
 #include "planners/src/hierarchy/hierarchical.hpp"
 #include "planners/src/incremental/adaptive_astar.hpp"
@@ -28,6 +29,8 @@ Registry Registry::built_in() {
   registry.add("bug", "Heads straight for the goal, and follows walls", make_bug);
   registry.add("splice", "Mends only the blocked stretch of its route", make_splice);
   registry.add("hierarchical", "Plans from room to room, then refines", make_hierarchical);
+  registry.add("bounded_astar", "The cheapest route within ranked limits on time and energy",
+               make_bounded_astar);
   return registry;
 }
 

@@ -20,6 +20,9 @@ void refuse_unsupported(const PlannerOptions& options, const Traits& traits) {
   if (costs.turn_penalty > 0 && !traits.turns) {
     throw Error("it does not support costs.turn_penalty");
   }
+  if (!options.limits.empty() && !traits.limits) {
+    throw Error("it does not support limits; bounded_astar does");
+  }
   if (!(options.heuristic_weight >= 0 && options.heuristic_weight <= 1000)) {
     throw Error("heuristic_weight must be from 0 to 1000");
   }

@@ -22,6 +22,7 @@ struct Traits {
   bool altitude = true;
   bool turns = false;
   bool several_goals = false;
+  bool limits = false;  ///< It takes PlannerOptions::limits.
 };
 
 /// Finds routes on one grid, and follows that grid's changes by itself.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <veer/core/cell.hpp>
+#include <veer/planners/plan.hpp>
 
 namespace veer {
 
@@ -16,6 +17,20 @@ namespace veer {
 struct Budget {
   std::optional<std::chrono::nanoseconds> time{};
   std::optional<std::int64_t> expansions{};
+};
+
+/// An amount of each Resource, in the units of its Limit.
+struct Usage {
+  double time = 0;
+  double energy = 0;
+
+  [[nodiscard]] double& operator[](Resource resource) {
+    return resource == Resource::kTime ? time : energy;
+  }
+  [[nodiscard]] double operator[](Resource resource) const {
+    return resource == Resource::kTime ? time : energy;
+  }
+  friend bool operator==(const Usage&, const Usage&) = default;
 };
 
 /// One question for a planner. Asking the same one again resumes a pending search.
@@ -30,6 +45,8 @@ struct Request {
   std::optional<Offset> heading{};
   /// If set, each cell that the call expands is appended, for display.
   std::vector<Cell>* expanded = nullptr;
+  /// What the journey has used before `start`. It counts against PlannerOptions::limits.
+  Usage used{};
 };
 
 }  // namespace veer

@@ -1,0 +1,1 @@
+veer_test(spaces_test . veer::planners)
