@@ -6,6 +6,7 @@ namespace veer {
 Command check_command();
 Command compare_command();
 Command completion_command();
+Command map_build_command();
 Command map_convert_command();
 Command map_generate_command();
 Command map_info_command();
@@ -25,6 +26,7 @@ std::vector<Command> all_commands() {
       {.name = "map", .summary = "Describe, convert and make maps"},
       map_info_command(),
       map_convert_command(),
+      map_build_command(),
       map_generate_command(),
       completion_command(),
   };

@@ -1,1 +1,1 @@
-veer_test(realtime_test . veer::planners)
+veer_test(realtime_test . veer::sim)

@@ -8,7 +8,7 @@
 #include "fields/src/mapping/beam_filter.hpp"
 #include "fields/src/mapping/evidence.hpp"
 #include "fields/src/option_checks.hpp"
-#include "fields/src/plane/cell_walk.hpp"
+#include "fields/src/plane/plane.hpp"
 
 namespace veer {
 namespace {
@@ -137,7 +137,7 @@ class LaserMap::Layers {
     for (int other = std::max(beam - reach, 0); other <= last; ++other) {
       if (ranges[other] < shortest) shortest = ranges[other];
     }
-    return std::max(shortest, options_.mark_range) - margin;
+    return std::max(0.0, std::max(shortest, options_.mark_range) - margin);
   }
 
   void keep_known_obstacle(Cell cell) {
@@ -146,17 +146,29 @@ class LaserMap::Layers {
     evidence_.spare(cell);
   }
 
+  // One sample for each cell along a ray's longer axis. It skips corners that the ray only clips,
+  // and has no branch to mispredict.
   void clear_rays(Point sensor) {
     const Axes cells(grid_.frame());
     const Point from = cells.to_local(sensor);
+    const Point size{static_cast<double>(grid_.width()), static_cast<double>(grid_.height())};
     for (const Point end : rays_) {
+      const Point span = cells.to_local(end) - from;
+      const double samples = std::ceil(std::max(std::abs(span.x), std::abs(span.y)));
+      if (!(samples > 0)) continue;
+      const Point stride = span * (1 / samples);
       bool entered = false;
-      walk_cells(from, cells.to_local(end), [&](Cell cell, double, double) {
-        if (!grid_.contains(cell)) return !entered;
-        entered = true;
-        if (evidence_.miss(cell)) publish(cell);
-        return true;
-      });
+      Point at = from;
+      for (auto left = static_cast<int>(std::min(samples, 2.0 * kMaxGridSide)); left >= 0; --left) {
+        if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) {
+          const Cell cell{static_cast<int>(at.x), static_cast<int>(at.y)};
+          if (evidence_.miss(cell)) publish(cell);
+          entered = true;
+        } else if (entered) {
+          break;
+        }
+        at = at + stride;
+      }
     }
   }
 

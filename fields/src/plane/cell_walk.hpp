@@ -16,8 +16,10 @@ template <class Visit>
 bool walk_cells(Point from, Point to, Visit&& visit) {
   const auto cell_of = [](Point point) {
     constexpr double kFar = 1 << 28;
-    return Cell{static_cast<int>(std::floor(std::clamp(point.x, -kFar, kFar))),
-                static_cast<int>(std::floor(std::clamp(point.y, -kFar, kFar)))};
+    const auto whole = [](double x) {
+      return static_cast<int>(x > -kFar ? std::floor(x < kFar ? x : kFar) : -kFar);
+    };
+    return Cell{whole(point.x), whole(point.y)};
   };
   constexpr double kNever = std::numeric_limits<double>::infinity();
   Cell cell = cell_of(from);

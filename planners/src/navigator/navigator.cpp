@@ -11,6 +11,8 @@
 namespace veer {
 namespace {
 
+constexpr double kPeriodsInAPause = 10;
+
 // Inflation gives unknown cells no graded cost, so routes would hug the hidden sides of obstacles.
 CellCost stand_in_for_unknown(const NavigatorOptions& options) {
   return options.planning.costs.unknown == UnknownCells::kOpen ? kFree : kUnknown;
@@ -70,7 +72,8 @@ class Navigator::Pipeline {
  private:
   DriveCommand decide(const RobotState& state) {
     if (const DriveReason fault = fault_in(state); fault != DriveReason::kNone) return stop(fault);
-    const double elapsed = previous_ ? state.time - previous_->time : 0;
+    const double elapsed =
+        previous_ ? std::min(state.time - previous_->time, kPeriodsInAPause * options_.period) : 0;
     const bool jumped = follow_pose(state);
     sense(state);
     if (!goal_) return brake(at_rest_);
@@ -105,12 +108,13 @@ class Navigator::Pipeline {
   // Returns whether the pose jumped. What was sensed before then lies in the wrong place.
   bool follow_pose(const RobotState& state) {
     const std::optional<RobotState> before = std::exchange(previous_, state);
-    if (!before) {
+    // After a pause, the last command says nothing about what the wheels are doing.
+    if (!before || state.time - before->time > kPeriodsInAPause * options_.period) {
       const DriveLimits& limits = options_.limits;
       sent_.fill({std::clamp(state.velocity.linear, -limits.reverse_speed, limits.speed),
                   std::clamp(state.velocity.angular, -limits.turn_rate, limits.turn_rate)});
-      return false;
     }
+    if (!before) return false;
     const Velocity mean{(before->velocity.linear + state.velocity.linear) / 2,
                         (before->velocity.angular + state.velocity.angular) / 2};
     const Pose expected = moved_on(before->pose, mean, state.time - before->time);
@@ -119,6 +123,7 @@ class Navigator::Pipeline {
       return false;
     }
     map_.forget_obstacles();
+    scanned_at_ = -HUGE_VAL;
     router_.reset();
     driver_.reset();
     progress_.reset();

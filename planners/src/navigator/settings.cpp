@@ -1,5 +1,7 @@
 #include "planners/src/navigator/settings.hpp"
 
+#include <algorithm>
+
 #include "fields/src/option_checks.hpp"
 
 namespace veer::navigation {
@@ -13,16 +15,22 @@ void check_drive_limits(const DriveLimits& limits) {
   require_not_negative("limits.reverse_speed", limits.reverse_speed);
 }
 
-// Routes keep the margin where the robot is narrowest, and prefer room for it to turn.
+// Routes keep the margin at the robot's sides, and prefer room for it to turn.
 InflationOptions inflation_for(const NavigatorOptions& options, double resolution) {
   constexpr double kComfort = 0.5;
   const Footprint& body = options.footprint;
-  const double least = body.inscribed_radius() + options.safety_margin + resolution / 2;
+  const double least = half_width(body) + options.safety_margin + resolution / 2;
   const double radius = std::max(least, body.circumscribed_radius()) + kComfort;
   return {.robot_radius = least, .radius = radius, .decay = 3.5 / (radius - least)};
 }
 
 }  // namespace
+
+double half_width(const Footprint& body) {
+  double widest = body.inscribed_radius();
+  for (const Point corner : body.corners()) widest = std::max(widest, std::abs(corner.y));
+  return widest;
+}
 
 NavigatorOptions completed(NavigatorOptions options, double resolution) {
   check_drive_limits(options.limits);

@@ -24,7 +24,8 @@ class SimulatedRobot {
   // Moves it without its wheels turning.
   void place(Pose pose) { pose_ = pose; }
 
-  [[nodiscard]] double time() const { return ticks_ * settings_->navigator.period; }
+  // Dividing by the rate gives 7.35, where multiplying by the period gives 7.3500000000000005.
+  [[nodiscard]] double time() const { return ticks_ / (1 / settings_->navigator.period); }
   [[nodiscard]] Pose pose() const { return pose_; }
   [[nodiscard]] Velocity velocity() const { return velocity_; }
 

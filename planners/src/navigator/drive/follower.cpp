@@ -26,7 +26,7 @@ double cornering_rate(const DriveLimits& limits) {
 }
 
 double shortest_lookahead(const Router& router, const NavigatorOptions& options) {
-  return std::max(options.footprint.inscribed_radius(), 3 * router.surface().resolution());
+  return std::max(half_width(options.footprint), 3 * router.surface().resolution());
 }
 
 Point target_on(const Router& router, Motion motion, const NavigatorOptions& options) {
@@ -46,12 +46,13 @@ double speed_for_room(const Guard& guard, Point point, const NavigatorOptions& o
   constexpr double kCrawlShare = 0.15;
   constexpr double kSecondsOfRoom = 0.15;  // At speed v, the sides want v × this to spare.
   const double top = options.limits.speed;
-  const double needed = options.footprint.inscribed_radius() + options.safety_margin;
+  const double needed = half_width(options.footprint) + options.safety_margin;
   const double spare = guard.room_at(point, needed + top * kSecondsOfRoom) - needed;
   return std::max(kCrawlShare * top, spare / kSecondsOfRoom);
 }
 
-double speed_for_route(const Router& router, const Guard& guard, const NavigatorOptions& options) {
+double speed_for_route(const Router& router, const Guard& guard, double to_target,
+                       const NavigatorOptions& options) {
   const DriveLimits& limits = options.limits;
   const double deceleration = kComfortShare * limits.acceleration;
   const auto slowing_to = [&](double speed, double distance) {
@@ -59,7 +60,9 @@ double speed_for_route(const Router& router, const Guard& guard, const Navigator
   };
   const double stride = shortest_lookahead(router, options);
   const Survey survey = router.survey();
-  const double drivable = survey.open_length - (survey.open() ? 0 : stride);
+  // Beside the end of an open route, none of the route is left, but some of the way is.
+  const double drivable =
+      survey.open() ? std::max(survey.open_length, to_target) : survey.open_length - stride;
   const double sight = options.mapping.mark_range - options.footprint.circumscribed_radius();
   double speed = std::min(limits.speed, slowing_to(0, std::min(drivable, std::max(sight, stride))));
 
@@ -99,13 +102,7 @@ Pursuit pursue(const Router& router, const Guard& guard, Motion motion,
   if (std::abs(bearing) > kSpinAbove) return {spin(bearing, options), target};
 
   const double curvature = 2 * std::sin(bearing) / distance;
-  // Beside the route's end, none of the route is left, but some of the way is.
-  const double last_stretch =
-      router.survey().open() && router.survey().open_length < distance
-          ? approach_speed(distance, 0, kComfortShare * options.limits.acceleration, options.period)
-          : 0;
-  double speed = std::max(speed_for_route(router, guard, options),
-                          std::min(last_stretch, 0.15 * options.limits.speed));
+  double speed = speed_for_route(router, guard, distance, options);
   const double turn_rate = cornering_rate(options.limits);
   if (speed * std::abs(curvature) > turn_rate) speed = turn_rate / std::abs(curvature);
   return {{speed, speed * curvature}, target};

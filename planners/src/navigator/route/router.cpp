@@ -63,7 +63,9 @@ void Router::update(Pose pose, Point goal, double time) {
   survey_ = route_.survey(surface_, escape_);
 
   const bool is_due = std::abs(time - asked_at_) >= options_.replan_interval - options_.period / 2;
-  if (!pending_ && (!is_usable() || (is_due && !held_.caught_up()))) {
+  const bool wants_answer =
+      is_usable() ? is_due && !held_.caught_up() : is_due || failure_ == DriveReason::kNone;
+  if (!pending_ && wants_answer) {
     asked_at_ = time;
     ask(pose.position(), goal);
   }

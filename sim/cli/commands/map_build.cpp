@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <veer/core/error.hpp>
+
+#include "config/src/io/output.hpp"
+#include "config/src/maps/map_file.hpp"
+#include "sim/cli/console.hpp"
+#include "sim/cli/invocation.hpp"
+#include "sim/cli/written_files.hpp"
+#include "sim/src/robot/log_map.hpp"
+
+namespace veer {
+namespace {
+
+void read_metres(const Invocation& call, const std::string& flag, double& metres) {
+  metres = call.number(flag).value_or(metres);
+  if (metres >= 0.001 && metres <= 1000) return;
+  throw Error(fmt::format("{} is {}, but must be from 0.001 to 1000 metres", flag, metres));
+}
+
+ExitCode perform_map_build(const Invocation& call) {
+  LogMapOptions options;
+  read_metres(call, "--resolution", options.resolution);
+  read_metres(call, "--range", options.range);
+  const std::vector<std::filesystem::path> outputs = files_of_saved_map(call.text("--out"));
+  const std::vector<std::filesystem::path> inputs{call.text("LOG")};
+  for (const std::filesystem::path& output : outputs) check_not_an_input(output, inputs);
+  const Map map{map_from_log(load_carmen_log(call.text("LOG")), options, call.stop())};
+  print_warnings(save_map_with_warnings(map, call.text("--out")));
+  print_written_files(outputs, call.json());
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command map_build_command() {
+  return {.name = "map build",
+          .summary = "Make a map from a laser log with known poses",
+          .flags = {file_argument("LOG", "A CARMEN log with FLASER lines"),
+                    {.name = "--out",
+                     .value = "MAP",
+                     .help = "The ROS map to write (.yaml, .pgm or .png)",
+                     .required = true,
+                     .completes = Completes::kFile},
+                    {.name = "--resolution",
+                     .value = "METRES",
+                     .help = "The side of a cell; 0.05 by default"},
+                    {.name = "--range",
+                     .value = "METRES",
+                     .help = "Mark no returns from further away; 20 by default"},
+                    json_flag()},
+          .examples = {"map build lab.log --out lab.yaml",
+                       "map build lab.log --out lab.png --resolution 0.1 --range 10"},
+          .perform = perform_map_build};
+}
+
+}  // namespace veer
