@@ -42,7 +42,7 @@ TEST(GridAllocation, WritesAndReplacementAtTheSameSizeAllocateNothing) {
 // A control loop on a cluttered map. The count begins before the very first call.
 class PlannerAllocation : public ::testing::TestWithParam<std::string> {
  protected:
-  void set_up(PlannerOptions options, bool graded) {
+  void set_up(const PlannerOptions& options, bool graded) {
     graded_ = graded && every_planner().find(GetParam()).traits.graded;
     edit(1200);
     planner_ = every_planner().make(GetParam(), grid_, options);

@@ -24,12 +24,9 @@ bool refuses(const Candidate& candidate, const CostModel& costs) {
 // A planner must refuse a cost model that it does not claim, rather than ignore it.
 std::string unrefused_model(const Candidate& candidate) {
   const std::vector<std::pair<std::string, CostModel>> models{
-      {"four moves", {.moves = Moves::kFour}},
-      {"uniform moves", {.moves = Moves::kEightUniform}},
-      {"terrain", {.terrain = {{1, 2.0}}}},
-      {"a climbing cost", {.climb = 1}},
-      {"a descending cost", {.descent = 1}},
-      {"a turn penalty", {.turn_penalty = 1}}};
+      {"four moves", {.moves = Moves::kFour}}, {"uniform moves", {.moves = Moves::kEightUniform}},
+      {"terrain", {.terrain = {{1, 2.0}}}},    {"a climbing cost", {.climb = 1}},
+      {"a descending cost", {.descent = 1}},   {"a turn penalty", {.turn_penalty = 1}}};
   for (const auto& [name, costs] : models) {
     if (!claims(candidate.traits, costs) && !refuses(candidate, costs)) {
       return candidate.entry->name + ": it accepts " + name + ", which its traits do not claim";

@@ -45,7 +45,8 @@ bool Reference::has_graded_cell() {
 Cost Reference::cheapest(Cell start, std::optional<Offset> heading, std::span<const Cell> goals) {
   if (!open(start)) return Cost::infinite();
   if (!std::ranges::equal(goals, goals_)) begin_search(goals);
-  std::span<const Units> states = std::span(to_goal_).subspan(site_of(start) * headings_, headings_);
+  std::span<const Units> states =
+      std::span(to_goal_).subspan(site_of(start) * headings_, headings_);
   if (heading && headings_ > 1) states = states.subspan(compass_of(*heading), 1);
   while (!heap_.empty() && heap_.front().first < std::ranges::min(states)) expand_cheapest();
   return Cost(std::ranges::min(states));
