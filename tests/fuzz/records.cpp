@@ -1,0 +1,24 @@
+// Text encodings, post lists and CARMEN logs.
+
+#include <cmath>
+
+#include "config/src/records/carmen.hpp"
+#include "config/src/records/posts.hpp"
+#include "tests/fuzz/harness.hpp"
+
+namespace veer::testing {
+
+void fuzz(std::string_view bytes) {
+  const std::string text = decode_text(std::string(bytes), kFuzzedFile);
+  if (text.find('\r') != std::string::npos) std::abort();
+  expect_result_or_error([&] {
+    for (const Point post : parse_posts(text, kFuzzedFile)) {
+      if (!std::isfinite(post.x + post.y)) std::abort();
+    }
+  });
+  for (const LoggedScan& scan : parse_carmen_log(text, kFuzzedFile)) {
+    if (!std::isfinite(scan.pose.x + scan.pose.y + scan.pose.yaw + scan.angle_step)) std::abort();
+  }
+}
+
+}  // namespace veer::testing
