@@ -41,7 +41,8 @@ std::vector<Cell> read_goal_region(const YamlValue& value, const Grid& grid) {
       });
     }
   }
-  std::ranges::stable_partition(cells, [&](Cell cell) { return grid.at(cell) <= kMaxGraded; });
+  std::stable_partition(cells.begin(), cells.end(),
+                        [&](Cell cell) { return grid.at(cell) <= kMaxGraded; });
   return cells;
 }
 
