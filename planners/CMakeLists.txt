@@ -1,2 +1,6 @@
 veer_module(planners)
 target_link_libraries(veer_planners PUBLIC veer::fields)
+
+if(VEER_BUILD_ROADMAP)
+  add_subdirectory(roadmap)
+endif()

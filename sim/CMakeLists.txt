@@ -32,4 +32,4 @@ set_source_files_properties(cli/parser.cpp src/output/json.cpp PROPERTIES
 add_executable(veer cli/main.cpp)
 veer_compile_settings(veer)
 set_target_properties(veer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Veer_BINARY_DIR}")
-target_link_libraries(veer PRIVATE veer::cli)
+target_link_libraries(veer PRIVATE veer::cli $<TARGET_NAME_IF_EXISTS:veer_roadmap>)

@@ -6,11 +6,20 @@
 #include <gtest/gtest.h>
 
 #include <veer/planners/registry.hpp>
+#ifdef VEER_WITH_ROADMAP
+#include <veer/roadmap/roadmap.hpp>
+#endif
 
 namespace veer::testing {
 
 inline const Registry& every_planner() {
-  static const Registry registry = Registry::built_in();
+  static const Registry registry = [] {
+    Registry all = Registry::built_in();
+#ifdef VEER_WITH_ROADMAP
+    add_roadmap(all);
+#endif
+    return all;
+  }();
   return registry;
 }
 

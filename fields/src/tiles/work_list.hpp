@@ -26,6 +26,8 @@ class WorkList {
     if (!listed_[item]) waiting_.push_back(item);
     listed_[item] = true;
   }
+  // These two need !empty().
+  [[nodiscard]] int next() const { return waiting_.back(); }
   int take() {
     const int item = waiting_.back();
     waiting_.pop_back();
