@@ -42,6 +42,14 @@ inline std::vector<Variant> variants() {
       {"adaptive_astar_heap", "adaptive_astar", {.queue = QueueKind::kHeap}},
       {"auto_without_cache", "auto", {.cache_bytes = 0}},
       {"dijkstra_heap", "dijkstra", {.queue = QueueKind::kHeap}},
+      {"astar_portals", "astar", {.heuristic = Heuristic::kPortals}},
+      {"greedy_traps", "greedy", {.mark_traps = true}},
+      {"potential_field_traps", "potential_field", {.mark_traps = true}},
+      {"potential_field_run", "potential_field", {.escape = Escape::kRandomRun}},
+      {"ida_star_small_cache", "ida_star", {.cache_bytes = 1024}},
+#ifdef VEER_WITH_ROADMAP
+      {"roadmap_centroids", "roadmap", {.roadmap_nodes = RoadmapNodes::kCentroids}},
+#endif
   };
 }
 
