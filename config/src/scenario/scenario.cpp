@@ -4,6 +4,7 @@
 
 #include "config/src/maps/letters.hpp"
 #include "config/src/scenario/robot_sections.hpp"
+#include "config/src/scenario/teams.hpp"
 
 namespace veer {
 namespace {
@@ -24,6 +25,7 @@ WorldNeeds needs_of(const Section& document, const PlannerOptions& options,
     needs.letters.terrain.insert(limit.terrain_rates.begin(), limit.terrain_rates.end());
   }
   add_agent_needs(agents, needs);
+  add_team_needs(document, needs);
   if (agents.empty()) add_robot_needs(document, needs);
   return needs;
 }
@@ -56,7 +58,7 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
     image->fail("belongs to a ROS map; a scenario names that map under world.map");
   }
   const Section document(value, {"world", "version", "seed", "agent", "agents", "costs",
-                                 "inflation", "planner", "limits"});
+                                 "inflation", "planner", "limits", "group", "formation", "ferry"});
   QuerySettings planning = read_planning(document);
   const bool is_robot = describes_robot(document);
   const std::vector<AgentKeys> agents = is_robot ? std::vector<AgentKeys>() : list_agents(document);
@@ -80,6 +82,7 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
   read_grid_agents(agents, needs, world.trips, scenario);
   // A lone vehicle's own terrain weights are also those of the one planner.
   if (scenario.agents.size() == 1) scenario.planner.options.costs = scenario.agents[0].costs;
+  read_team(document, scenario);
   return scenario;
 }
 

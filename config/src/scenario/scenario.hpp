@@ -14,6 +14,9 @@
 #include "config/src/scenario/event.hpp"
 #include "config/src/scenario/robot_settings.hpp"
 #include "config/src/yaml/override.hpp"
+#include "planners/src/ferry/ferry_moves.hpp"
+#include "planners/src/group/formation.hpp"
+#include "planners/src/group/traffic.hpp"
 
 namespace veer {
 
@@ -68,6 +71,10 @@ struct Scenario {
   std::vector<std::filesystem::path> inputs;  // Every file that was read to make it.
   Discs discs{};
   std::optional<RobotSettings> robot{};  // A differential agent. With one, `agents` is empty.
+  Arrival arrival = Arrival::kStay;
+  std::vector<FormationPlace> formation{};  // For each agent after the first, which leads.
+  // With one, agent 0 travels and agent 1 is the ferry. The costs of both weigh the water.
+  std::optional<FerryRules> ferry{};
 };
 
 Scenario load_scenario(const std::filesystem::path& file, const std::vector<Override>& overrides);

@@ -26,6 +26,7 @@ std::string_view name_of(Reason reason) {
     case Reason::kExhausted: return "exhausted";
     case Reason::kUnsupported: return "unsupported";
     case Reason::kBadHeading: return "bad_heading";
+    case Reason::kDeadlock: return "deadlock";
     case Reason::kNone: break;
   }
   return "none";

@@ -17,6 +17,7 @@ Json planner_json(const Registry::Entry& entry) {
                        {"altitude", traits.altitude},
                        {"turns", traits.turns},
                        {"several_goals", traits.several_goals},
+                       {"limits", traits.limits},
                        {"summary", entry.summary}});
 }
 

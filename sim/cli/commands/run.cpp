@@ -51,6 +51,11 @@ void print_run(const Scenario& scenario, const RunResult& result,
       {"planning", fmt::format("{} replans, {} expansions, {} in all, {} at most", result.replans,
                                result.expansions, duration_text(result.plan_seconds),
                                duration_text(result.plan_seconds_max))}};
+  for (const LimitUse& limit : result.limits) {
+    rows.push_back({limit.broken ? "broken limit" : "kept limit",
+                    fmt::format("{}: used {} of {}", name_of(limit.resource),
+                                decimal_text(limit.used, 3), decimal_text(limit.at_most, 3))});
+  }
   if (!folder.empty()) {
     rows.push_back({"trace", (folder / kTraceName).string()});
     rows.push_back({"picture", (folder / kPictureName).string()});

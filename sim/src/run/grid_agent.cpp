@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include <veer/planners/limits.hpp>
+
 #include "sim/src/run/refusal.hpp"
 #include "sim/src/run/stopwatch.hpp"
 
@@ -61,6 +63,10 @@ bool GridAgent::step() {
   const double resolution = belief_.costs().frame().resolution();
   const double cells = move.dx != 0 && move.dy != 0 ? std::numbers::sqrt2 : 1;
   run_->count_step(cells * resolution, cost.cells() * resolution);
+  for (const Limit& limit : run_->scenario().planner.options.limits) {
+    request_.used[limit.resource] += use_of_step(limit, belief_.costs(), cell(), next);
+  }
+  run_->count_use(request_.used);
 
   ahead_ = plan_.path();
   ahead_.advance_to(0, next);

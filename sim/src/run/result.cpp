@@ -25,7 +25,7 @@ void RunResult::count(const Tick& tick) {
 }
 
 Json to_json(const RunResult& result) {
-  return Json::object(
+  Json json = Json::object(
       {{"outcome", name_of(result.outcome)},
        {"reason", result.reason == Reason::kNone ? Json() : Json(name_of(result.reason))},
        {"steps", result.steps},
@@ -37,6 +37,14 @@ Json to_json(const RunResult& result) {
        {"plan_seconds", result.plan_seconds},
        {"plan_seconds_max", result.plan_seconds_max},
        {"setup_seconds", result.setup_seconds}});
+  if (result.limits.empty()) return json;
+  Json used = Json::object();
+  Json broken = Json::array();
+  for (const LimitUse& limit : result.limits) {
+    used.set(std::string(name_of(limit.resource)), limit.used);
+    if (limit.broken) broken.push(name_of(limit.resource));
+  }
+  return json.set("used", used).set("broken_limits", broken);
 }
 
 }  // namespace veer

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "sim/src/output/json.hpp"
 #include "sim/src/run/observer.hpp"
@@ -18,6 +19,14 @@ enum class RunOutcome : std::uint8_t {
 
 std::string_view name_of(RunOutcome outcome);
 
+// How a whole journey stands against one of the planner's limits.
+struct LimitUse {
+  Resource resource = Resource::kTime;
+  double used = 0;
+  double at_most = 0;
+  bool broken = false;
+};
+
 // With several agents, the figures are sums over all of them, and `time` is the last one's.
 struct RunResult {
   RunOutcome outcome = RunOutcome::kTimeout;
@@ -31,6 +40,7 @@ struct RunResult {
   double plan_seconds = 0;
   double plan_seconds_max = 0;
   double setup_seconds = 0;
+  std::vector<LimitUse> limits{};  // Most important first.
 
   // Adds the planning that `tick` did, and moves the clock to it.
   void count(const Tick& tick);

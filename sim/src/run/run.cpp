@@ -4,7 +4,9 @@
 #include <utility>
 
 #include <veer/core/error.hpp>
+#include <veer/planners/limits.hpp>
 
+#include "sim/src/group/team_run.hpp"
 #include "sim/src/robot/robot_run.hpp"
 #include "sim/src/run/grid_run.hpp"
 
@@ -14,8 +16,8 @@ RunResult run_scenario(const Scenario& scenario, const Registry& registry,
                        const std::vector<RunObserver*>& observers, const std::stop_token& stop) {
   Run run(scenario, registry, observers, stop);
   if (scenario.robot) return run_robot(run, *scenario.robot);
-  if (scenario.agents.size() != 1) throw Error("the scenario must have one agent");
-  return run_grid_agent(run);
+  if (scenario.agents.empty()) throw Error("the scenario has no agent");
+  return scenario.agents.size() == 1 ? run_grid_agent(run) : run_team(run);
 }
 
 Run::Run(const Scenario& scenario, const Registry& registry, std::vector<RunObserver*> observers,
@@ -45,6 +47,10 @@ void Run::count_step(double distance, double cost) {
 RunResult Run::finish(RunOutcome outcome) {
   result_.outcome = outcome;
   if (outcome == RunOutcome::kReached) result_.reason = Reason::kNone;
+  for (const Limit& limit : scenario_->planner.options.limits) {
+    result_.limits.push_back({limit.resource, used_[limit.resource], limit.at_most,
+                              breaks(limit, scenario_->map.grid, used_)});
+  }
   for (RunObserver* const observer : observers_) observer->on_end(last_, result_);
   return result_;
 }

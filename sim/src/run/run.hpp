@@ -32,6 +32,8 @@ class Run {
   void report(const Tick& tick);
   // Counts one move. Both are in map units.
   void count_step(double distance, double cost);
+  // Notes what the journey has used so far of the planner's limits.
+  void count_use(const Usage& used) { used_ = used; }
   void count_setup(double seconds) { result_.setup_seconds += seconds; }
   // Ends the run. Call it while the grids of the last tick are alive.
   RunResult finish(RunOutcome outcome);
@@ -43,6 +45,7 @@ class Run {
   std::stop_token stop_;
   Tick last_;
   RunResult result_;
+  Usage used_;
 };
 
 }  // namespace veer

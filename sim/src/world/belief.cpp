@@ -1,7 +1,6 @@
 #include "sim/src/world/belief.hpp"
 
 namespace veer {
-namespace {
 
 Grid first_belief(const Scenario& scenario, const GridAgentSettings& agent) {
   Grid belief = scenario.map.grid;
@@ -14,8 +13,6 @@ Grid first_belief(const Scenario& scenario, const GridAgentSettings& agent) {
   belief.fill(belief.bounds(), unknown_differs ? kUnknown : kFree);
   return belief;
 }
-
-}  // namespace
 
 Belief::Belief(const Scenario& scenario, const GridAgentSettings& agent, const World& world)
     : world_(&world),

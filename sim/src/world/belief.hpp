@@ -7,6 +7,9 @@
 
 namespace veer {
 
+// What `agent` believes before it has looked.
+Grid first_belief(const Scenario& scenario, const GridAgentSettings& agent);
+
 // What one grid agent takes the world to be. It always knows the terrain and the altitude; the
 // sensor corrects only the cells' costs. The world must outlive it.
 class Belief {

@@ -33,7 +33,8 @@ enum class Reason : std::uint8_t {
   kCapacity,     ///< The fixed PlannerOptions::capacity, or memory, was too small.
   kExhausted,    ///< An incomplete method used all its attempts.
   kUnsupported,  ///< The planner does not take this kind of request.
-  kBadHeading    ///< Request::heading is not a unit step.
+  kBadHeading,   ///< Request::heading is not a unit step.
+  kDeadlock      ///< An agent of a group has a route, but the others cannot make way.
 };
 
 /// The names used in files and on the command line, such as "no_path" and "walled_off".

@@ -59,6 +59,7 @@ class Search {
 
  private:
   friend class Planner;
+  friend class StandaloneSearch;
   friend class WorkSlice;
 
   Search(const Request& request, Plan& plan);

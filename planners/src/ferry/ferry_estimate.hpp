@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+
+#include <veer/planners/search.hpp>
+
+#include "fields/src/goal/cost_to_goal.hpp"
+#include "planners/src/ferry/ferry_moves.hpp"
+
+namespace veer {
+
+// A lower bound on the rest of a crossing. The traveller either walks all the way, or is no quicker
+// than with a ferry waiting at every shore, and no quicker than the real ferry can fetch them.
+class FerryEstimate {
+ public:
+  // Both must outlive this.
+  FerryEstimate(const FerryMoves& moves, std::span<const Cell> goals);
+  FerryEstimate(const FerryEstimate&) = delete;
+  FerryEstimate& operator=(const FerryEstimate&) = delete;
+
+  // Call it again, and then prepare(), after any change to the grid.
+  void aim(FerryState start);
+  // False if the budget ran out first. Call it again to go on.
+  bool prepare(Search& search);
+
+  // For a state that follows from the start. It is infinite just when there is no route.
+  [[nodiscard]] Cost operator()(FerryState state) const;
+
+ private:
+  [[nodiscard]] Cost step_with_ferry_at_hand(Cell from, Cell to) const;
+  void find_docks();
+
+  const FerryMoves* moves_;
+  std::span<const Cell> goals_;
+  // Only whether these two are finite matters.
+  CostToGoal sea_;   // The water that the ferry can reach.
+  CostToGoal home_;  // The land that the traveller can reach without it.
+  CostToGoal on_foot_;
+  CostToGoal with_ferry_at_hand_;
+  CostToGoal fetching_;  // For the ferry: to the shore of home_, and on with the traveller.
+  bool docks_found_ = false;
+};
+
+}  // namespace veer

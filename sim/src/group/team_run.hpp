@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/src/run/run.hpp"
+
+namespace veer {
+
+// Simulates several grid agents: a group, a formation, or a traveller with a ferry.
+RunResult run_team(Run& run);
+
+}  // namespace veer

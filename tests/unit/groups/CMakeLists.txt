@@ -1,0 +1,1 @@
+veer_test(groups_test . veer::sim)
