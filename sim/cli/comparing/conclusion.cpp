@@ -38,7 +38,7 @@ std::vector<std::string> closing_row(const PlannerSummary& planner) {
 }
 
 std::vector<std::string> comparison_warnings(const Results& results, const Summary& summary) {
-  std::vector<std::string> warnings = results.manifest.notes;
+  std::vector<std::string> warnings = summary.notes;
   for (const PlannerSummary& planner : summary.planners) {
     if (planner.wrong_answers == 0) continue;
     warnings.push_back(fmt::format("{} {}gave {} wrong answers", planner.planner,
@@ -50,7 +50,8 @@ std::vector<std::string> comparison_warnings(const Results& results, const Summa
     const RunPlace place = results.manifest.place_of(lost->index);
     warnings.push_back(fmt::format("{} of {} runs gave no figures; the first is {} on {}: {}",
                                    std::ranges::count(results.runs, false, &RunRecord::measured),
-                                   results.runs.size(), results.manifest.planners[place.planner].label,
+                                   results.runs.size(),
+                                   results.manifest.planners[place.planner].label,
                                    results.manifest.scenarios[place.scenario].label, lost->reason));
   }
   return warnings;

@@ -73,19 +73,20 @@ Json summary_json(const Results& results, const Summary& summary, LatencyCurves 
                        .set("planners", planner_summaries_json(summary.scenarios[i], curves)));
   }
   const bool lockstep = !manifest.reference.empty();
-  Json json = Json::object(
-      {{"version", kSummaryVersion},
-       {"veer", manifest.veer},
-       {"title", manifest.title},
-       {"fingerprint", manifest.fingerprint},
-       {"mode", lockstep ? "lockstep" : "closed_loop"},
-       {"reference", lockstep ? Json(manifest.reference) : Json()},
-       {"shard", manifest.shard.count > 1 ? Json(manifest.shard.text()) : Json()},
-       {"runs", results.runs.size()},
-       {"failed", summary.failed},
-       {"seeds", summary.seeds},
-       {"notes", json_list(manifest.notes)},
-       {"machines", json_list(results.machines, [](const Machine& each) { return to_json(each); })}});
+  Json json =
+      Json::object({{"version", kSummaryVersion},
+                    {"veer", manifest.veer},
+                    {"title", manifest.title},
+                    {"fingerprint", manifest.fingerprint},
+                    {"mode", lockstep ? "lockstep" : "closed_loop"},
+                    {"reference", lockstep ? Json(manifest.reference) : Json()},
+                    {"shard", manifest.shard.count > 1 ? Json(manifest.shard.text()) : Json()},
+                    {"runs", results.runs.size()},
+                    {"failed", summary.failed},
+                    {"seeds", summary.seeds},
+                    {"notes", json_list(summary.notes)},
+                    {"machines", json_list(results.machines,
+                                           [](const Machine& each) { return to_json(each); })}});
   json.set("planners", planner_summaries_json(summary.planners, curves));
   json.set("scenarios", std::move(scenarios));
   return json;

@@ -2,6 +2,7 @@
 
 #include "sim/src/compare/measure/runner.hpp"
 
+#include <ctime>
 #include <exception>
 #include <new>
 
@@ -13,6 +14,7 @@
 #include "sim/src/compare/measure/script_player.hpp"
 #include "sim/src/report/replay/recorder.hpp"
 #include "sim/src/run/run.hpp"
+#include "sim/src/run/stopwatch.hpp"
 
 namespace veer {
 namespace {
@@ -63,11 +65,11 @@ RunRecord Runner::run(std::size_t index) {
   const RunPlace place = experiment_->manifest().place_of(index);
   RunRecord record{.index = index, .key = experiment_->key_of(index)};
   try {
-    if (experiment_->is_scripted(place.scenario)) {
-      answer(place, record);
-    } else {
-      drive(place, record);
-    }
+    const std::clock_t began = std::clock();
+    record.wall_seconds = seconds_taken([&] {
+      experiment_->is_scripted(place.scenario) ? answer(place, record) : drive(place, record);
+    });
+    record.processor_seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
     conclude_record(record);
     return record;
   } catch (const std::bad_alloc&) {
@@ -154,8 +156,8 @@ Runner::RecordedTrial Runner::record_trial(const RunPlace& place) const {
   if (!script) throw Error("the reference's agent made no query");
   std::vector<Cost> optima = optima_of(*script);
   const YAxis y_axis = scenario.map.y_axis;
-  return {place.trial, std::move(*script), std::move(optima), y_axis, reference,
-          std::move(scenario)};
+  return {place.trial, std::move(*script), std::move(optima),
+          y_axis,      reference,          std::move(scenario)};
 }
 
 PlannerSettings Runner::planner_settings(const RunPlace& place) const {

@@ -6,6 +6,8 @@
 #include <set>
 #include <span>
 
+#include <fmt/core.h>
+
 #include "core/src/random.hpp"
 
 namespace veer {
@@ -37,7 +39,8 @@ struct RunTally {
   void add(const RunRecord& run, double least_travel) {
     if (!run.measured) return;
     cost_ratio.add(run.grades.cost_ratio);
-    if (run.travelled_to_goal() && least_travel > 0) travel_ratio.add(run.result.cost / least_travel);
+    if (run.travelled_to_goal() && least_travel > 0)
+      travel_ratio.add(run.result.cost / least_travel);
     plan_seconds.add(run.result.plan_seconds);
     expansions.add(static_cast<double>(run.result.expansions));
     calls.add(run.grades.calls);
@@ -142,6 +145,20 @@ PlannerSummary summarise_planner(const Manifest& manifest, std::size_t planner,
   return summary;
 }
 
+void note_a_busy_machine(const Results& results, std::vector<std::string>& notes) {
+  double wall = 0;
+  double processor = 0;
+  for (const RunRecord& run : results.runs) {
+    wall += run.wall_seconds;
+    processor += run.processor_seconds;
+  }
+  if (processor >= 0.85 * wall) return;
+  notes.push_back(
+      fmt::format("The machine was busy: the runs had a processor for only {:.0f}% of their time, "
+                  "so the mean and the slowest times are too high.",
+                  100 * processor / wall));
+}
+
 }  // namespace
 
 Summary summarise(const Results& results) {
@@ -173,6 +190,8 @@ Summary summarise(const Results& results) {
     summary.failed += run.reached() ? 0 : 1;
   }
   summary.seeds = seeds.size();
+  summary.notes = manifest.notes;
+  note_a_busy_machine(results, summary.notes);
   return summary;
 }
 

@@ -41,6 +41,7 @@ struct Summary {
   std::vector<std::vector<PlannerSummary>> scenarios;
   std::size_t seeds = 0;  // That have a run.
   std::size_t failed = 0;
+  std::vector<std::string> notes;  // The manifest's, and any doubt about the times.
 };
 
 inline constexpr std::size_t kMaxScenarioSummaries = 400;

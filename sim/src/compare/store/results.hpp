@@ -92,6 +92,9 @@ struct RunRecord {
   bool driven = false;    // The planner steered the agent, so `result.cost` is that of its travel.
   RunResult result{};
   Grades grades{};
+  // Of the whole run, planning or not. Where they differ, something else had the processor.
+  double wall_seconds = 0;
+  double processor_seconds = 0;
   std::string replay{};  // From ReplayRecorder; empty unless this run was chosen for one.
 
   [[nodiscard]] bool reached() const { return outcome == "reached"; }

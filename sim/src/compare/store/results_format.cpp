@@ -97,6 +97,10 @@ RunRecord run_from(const Json& json) {
                 .missed_answers = json.at("missed_answers").integer(),
                 .calls = latencies_from(json.at("calls")),
                 .blocked_calls = latencies_from(json.at("blocked_calls"))};
+  if (json.contains("wall_seconds")) {
+    run.wall_seconds = json.at("wall_seconds").number();
+    run.processor_seconds = json.at("processor_seconds").number();
+  }
   if (json.contains("replay")) run.replay = json.at("replay").text();
   return run;
 }
@@ -155,6 +159,8 @@ std::string results_line(const RunRecord& run) {
         .set("expansions", run.result.expansions)
         .set("plan_seconds", run.result.plan_seconds)
         .set("plan_seconds_max", run.result.plan_seconds_max)
+        .set("wall_seconds", run.wall_seconds)
+        .set("processor_seconds", run.processor_seconds)
         .set("claims_exact", run.grades.claims_exact)
         .set("cost_ratio", run.grades.cost_ratio)
         .set("wrong_answers", run.grades.wrong_answers)

@@ -50,6 +50,20 @@ function quickest(rows) {
   return timed.sort((a, b) => a.plan_seconds.value - b.plan_seconds.value);
 }
 
+/** What the quickest planner of all gives up, if the verdict names another. */
+function quickerRival(rows, named) {
+  const [rival] = quickest(rows);
+  if (rival === named) return null;
+  const failures = rival.runs - (rival.outcomes.reached ?? 0);
+  const faults = [
+    failures > 0 && `failed in ${formatCount(failures)} of ${plural(rival.runs, "run")}`,
+    rival.wrong_answers > 0 && `gave ${plural(rival.wrong_answers, "wrong answer")}`,
+    rival.cost_ratio?.value > 1 && `was ${formatExcess(rival.cost_ratio.value)} over the optimum`,
+  ].filter(Boolean);
+  const but = faults.length > 0 ? `, but ${faults.join(" and ")}` : "";
+  return ` ${rival.planner} took ${formatSeconds(rival.plan_seconds.value)}${but}.`;
+}
+
 /** Names the quickest of the most successful planners, and says if the intervals leave it open. */
 function verdict(rows) {
   const mostSuccess = Math.max(...rows.map((row) => row.success?.value ?? 0));
@@ -57,13 +71,14 @@ function verdict(rows) {
   const sound = rows.filter((row) => row.success?.value === mostSuccess && !row.wrong_answers);
   const optimal = sound.filter((row) => row.cost_ratio?.value === 1);
   const [first, second] = quickest(optimal.length > 0 ? optimal : sound);
-  if (!first) return "The most successful planner claims to be exact and is not.";
+  if (!first) return "Every planner with the most success gave wrong answers.";
 
   const arrived = mostSuccess === 1 ? "every run" : `${formatShare(mostSuccess)} of runs`;
   const feat = `succeeded in ${arrived}${optimal.length > 0 ? " with optimal routes" : ""}`;
   const name = html("strong", {}, first.planner);
   const time = `${formatSeconds(first.plan_seconds.value)} of planning per run`;
-  if (!second) return [name, `${rows.length > 1 ? " alone" : ""} ${feat}, with ${time}.`];
+  const rival = quickerRival(rows, first);
+  if (!second) return [name, `${rows.length > 1 ? " alone" : ""} ${feat}, in ${time}.`, rival];
   const close =
     first.plan_seconds.high >= second.plan_seconds.low && first.plan_seconds.high != null;
   return [
@@ -71,6 +86,7 @@ function verdict(rows) {
     ` was the quickest planner that ${feat}: ${time}, against `,
     `${formatSeconds(second.plan_seconds.value)} for ${second.planner}.`,
     close && " Their intervals overlap, so more seeds could change the order.",
+    rival,
   ];
 }
 

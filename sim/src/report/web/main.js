@@ -1,7 +1,7 @@
 // Lays out the page: a comparison's report, or the player for a single run.
 
 import { answer } from "./answer.js";
-import { chooser, commandLine, html, note, section, setChildren } from "./dom.js";
+import { chooser, commandLine, html, section, setChildren } from "./dom.js";
 import { formatCount, formatNumber, formatSeconds, plural } from "./format.js";
 import { replaySection } from "./player.js";
 import { plots } from "./plots.js";
@@ -51,7 +51,7 @@ function figureSections(report) {
   show({});
   const scenarios = ["All scenarios", ...report.scenarios.map((each) => each.scenario)];
   const owner = report.mode === "lockstep" ? "the reference's" : "its";
-  const callChoices = ["Every call", `Calls when ${owner} route was blocked`];
+  const callChoices = ["Every call", `Only when ${owner} route was blocked`];
   const controls = [
     scenarios.length > 2 && chooser("Scenario", scenarios, (i) => show({ scenario: i - 1 })),
     report.planners.some((row) => row.blocked_calls.count > 0) &&
@@ -63,7 +63,7 @@ function figureSections(report) {
       "Result",
       controls,
       figures,
-      report.notes.map((text) => note(text)),
+      report.notes.map((text) => html("p", { class: "caution" }, text)),
     ),
     section("plots", "Plots", null, drawings),
   ];

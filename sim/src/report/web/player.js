@@ -186,6 +186,7 @@ export function replaySection(worlds, selection) {
     ),
   );
   player.load(worlds[0].runs);
-  const parts = [player.toggles, player.stage, transport, mapKey(), selection && note(selection)];
+  const screen = html("div", {}, player.stage, transport);
+  const parts = [player.toggles, screen, mapKey(), selection && note(selection)];
   return section("replay", "Replay", controls, parts);
 }

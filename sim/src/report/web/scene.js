@@ -90,7 +90,7 @@ function drawAgent(context, tape, index, colour, pixel) {
     drawLine(context, trail, colour, 1.5 * pixel, [3 * pixel, 3 * pixel]);
   }
   drawLine(context, cellsOf(route), colour, 2.5 * pixel);
-  const radius = Math.max(0.45, 5 * pixel);
+  const radius = Math.max(0.45, 4 * pixel);
   for (const goal of cellsOf(goals)) drawDisc(context, goal, radius, "#fff", colour);
   drawDisc(context, pose, radius * 1.15, colour, "#fff");
   const [x, y, yaw] = pose;
