@@ -22,9 +22,8 @@ fail() {
 # on untouched, so no name is ever read by a second shell.
 
 run_shard() {
-  local veer=$1 out=$2 shards=$3 folder=$4 index=$SLURM_ARRAY_TASK_ID
-  shift 4
-  cd -- "$folder"
+  local veer=$1 out=$2 shards=$3 index=$SLURM_ARRAY_TASK_ID
+  shift 3
   exec "$veer" compare --out "$out/shards/$index-of-$shards" --shard "$index/$shards" \
     --jobs "${SLURM_CPUS_PER_TASK:-1}" "$@"
 }
@@ -49,16 +48,17 @@ submit() {
   veer=$(command -v -- "${VEER:-veer}") || fail "there is no program '${VEER:-veer}'; set VEER"
   [[ $veer == /* ]] || veer=$PWD/$veer
   [[ $out == /* ]] || out=$PWD/$out
+  [[ $out != *\\* ]] || fail "Slurm cannot write logs below a name with a backslash: $out"
   mkdir -p "$out/logs"
 
-  # The logs are named from OUT, so that a % in its path is not taken for a pattern.
-  local sbatch=(sbatch --parsable --chdir "$out" --open-mode=append)
+  # In the name of a log, % starts a pattern unless it is doubled.
+  local logs=${out//%/%%}/logs sbatch=(sbatch --parsable --open-mode=append)
   array=$("${sbatch[@]}" --job-name=veer-compare --array="0-$((shards - 1))" \
-    --output=logs/shard-%a.log "${sbatch_options[@]}" \
-    "${BASH_SOURCE[0]}" --as-shard "$veer" "$out" "$shards" "$PWD" "$suite" "$@")
+    --output="$logs/shard-%a.log" "${sbatch_options[@]}" \
+    "${BASH_SOURCE[0]}" --as-shard "$veer" "$out" "$shards" "$suite" "$@")
   array=${array%%;*}
   # It runs after failures too, and then its log names the shards that are missing.
-  merge=$("${sbatch[@]}" --job-name=veer-merge --output=logs/merge.log "${sbatch_options[@]}" \
+  merge=$("${sbatch[@]}" --job-name=veer-merge --output="$logs/merge.log" "${sbatch_options[@]}" \
     --dependency="afterany:$array" "${BASH_SOURCE[0]}" --as-merge "$veer" "$out" "$shards")
   echo "$array ${merge%%;*}"
   echo "The report will be $out/report.html; the logs are in $out/logs." >&2
