@@ -1,0 +1,1 @@
+veer_test(compare_test . veer::cli)

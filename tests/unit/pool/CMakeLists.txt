@@ -1,0 +1,1 @@
+veer_test(pool_test . veer::sim)

@@ -1,0 +1,1 @@
+veer_test(suite_test . veer::config)
