@@ -62,7 +62,11 @@ class BoundedPlanner final : public GridPlanner {
   [[nodiscard]] bool search_survives(Cell /*cell*/) const override { return true; }
 
   void begin(const Request& request) override {
-    if (phase_ == Phase::kLabels) phase_ = Phase::kFields;
+    // The same question resumes, so one that was given up is not worked through again.
+    if (phase_ == Phase::kLabels && (request.start != start_ || request.heading != heading_))
+      phase_ = Phase::kFields;
+    start_ = request.start;
+    heading_ = request.heading;
     if (!aimed_at_.empty() && aimed_at_.front() == request.goal &&
         std::ranges::equal(std::span(aimed_at_).subspan(1), request.other_goals)) {
       return;
@@ -129,6 +133,8 @@ class BoundedPlanner final : public GridPlanner {
   std::int64_t give_up_after_;
   std::vector<Cell> aimed_at_;
   Phase phase_ = Phase::kFields;
+  Cell start_;
+  std::optional<Offset> heading_;
   Usage used_;
   std::int64_t labels_left_ = 0;
 };

@@ -7,6 +7,19 @@
 #include "planners/src/search/field_work.hpp"
 
 namespace veer {
+namespace {
+
+// Shorter stretches give a closer bound, but each takes two fields.
+constexpr std::size_t kMostStretches = 24;
+constexpr std::size_t kCellsForStretches = std::size_t{4} << 20;
+
+struct FerryDock {
+  Cell land;
+  Cell water;
+  Cost onward;  // From the land, by boarding here.
+};
+
+}  // namespace
 
 FerryEstimate::FerryEstimate(const FerryMoves& moves, std::span<const Cell> goals)
     : moves_(&moves),
@@ -15,16 +28,21 @@ FerryEstimate::FerryEstimate(const FerryMoves& moves, std::span<const Cell> goal
       home_(moves.anywhere().grid(), std::bind_front(&FerryMoves::walk, moves_)),
       on_foot_(moves.anywhere().grid(), std::bind_front(&FerryMoves::walk, moves_)),
       with_ferry_at_hand_(moves.anywhere().grid(),
-                          std::bind_front(&FerryEstimate::step_with_ferry_at_hand, this)),
-      fetching_(moves.anywhere().grid(), std::bind_front(&FerryMoves::sail, moves_)) {
+                          std::bind_front(&FerryEstimate::step_with_ferry_at_hand, this)) {
   on_foot_.set_goals(goals);
+  const Grid& grid = moves.anywhere().grid();
+  const std::size_t count =
+      std::clamp<std::size_t>(kCellsForStretches / grid.cells().size(), 1, kMostStretches);
+  while (stretches_.size() < count) {
+    stretches_.push_back({{grid, std::bind_front(&FerryMoves::walk, moves_)},
+                          {grid, std::bind_front(&FerryMoves::sail, moves_)}});
+  }
 }
 
 void FerryEstimate::aim(FerryState start) {
   sea_.set_goals(std::array{start.ferry});
   home_.set_goals(std::array{start.traveller});
   with_ferry_at_hand_.set_goals(goals_);
-  fetching_.clear();
   docks_found_ = false;
 }
 
@@ -33,14 +51,21 @@ bool FerryEstimate::prepare(Search& search) {
     if (update_within_budget(*field, search) != Progress::kFound) return false;
   }
   if (!docks_found_) find_docks();
-  return update_within_budget(fetching_, search) == Progress::kFound;
+  return std::ranges::all_of(stretches_, [&](Stretch& stretch) {
+    return update_within_budget(stretch.walking, search) == Progress::kFound &&
+           update_within_budget(stretch.sailing, search) == Progress::kFound;
+  });
 }
 
 Cost FerryEstimate::operator()(FerryState state) const {
-  const Cost carried = with_ferry_at_hand_.at(state.traveller);
-  if (state.aboard()) return carried;
-  const Cost fetched = home_.at(state.traveller).finite() ? fetching_.at(state.ferry) : Cost{};
-  return std::min(on_foot_.at(state.traveller), std::max(carried, fetched));
+  if (state.aboard() || !home_.at(state.traveller).finite())
+    return with_ferry_at_hand_.at(state.traveller);
+  Cost least = on_foot_.at(state.traveller);
+  for (const Stretch& stretch : stretches_) {
+    least = std::min(
+        least, std::max(stretch.walking.at(state.traveller), stretch.sailing.at(state.ferry)));
+  }
+  return least;
 }
 
 Cost FerryEstimate::step_with_ferry_at_hand(Cell from, Cell to) const {
@@ -50,14 +75,32 @@ Cost FerryEstimate::step_with_ferry_at_hand(Cell from, Cell to) const {
 }
 
 void FerryEstimate::find_docks() {
-  for_each_cell(moves_->anywhere().grid().bounds(), [&](Cell dock) {
-    if (!sea_.at(dock).finite()) return;
+  std::vector<FerryDock> docks;
+  Box shore;
+  for_each_cell(moves_->anywhere().grid().bounds(), [&](Cell water) {
+    if (!sea_.at(water).finite()) return;
     for (const Offset move : moves_->anywhere().moves()) {
-      if (!home_.at(dock + move).finite()) continue;
-      const Cost onward = moves_->transfer(dock + move, dock) + with_ferry_at_hand_.at(dock);
-      if (onward.finite()) fetching_.add_goal(dock, onward);
+      const Cell land = water + move;
+      if (!home_.at(land).finite()) continue;
+      const Cost onward = moves_->transfer(land, water) + with_ferry_at_hand_.at(water);
+      if (!onward.finite()) continue;
+      docks.push_back({land, water, onward});
+      shore = shore.including(water);
     }
   });
+  // They were found row by row, which already follows a shore that runs up the map.
+  if (shore.width() > shore.height()) {
+    std::ranges::stable_sort(docks, {}, [](const FerryDock& dock) { return dock.water.x; });
+  }
+  for (Stretch& stretch : stretches_) {
+    stretch.walking.clear();
+    stretch.sailing.clear();
+  }
+  for (std::size_t i = 0; i < docks.size(); ++i) {
+    Stretch& stretch = stretches_[i * stretches_.size() / docks.size()];
+    stretch.walking.add_goal(docks[i].land, docks[i].onward);
+    stretch.sailing.add_goal(docks[i].water, docks[i].onward);
+  }
   docks_found_ = true;
 }
 

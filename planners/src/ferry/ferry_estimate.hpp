@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include <veer/planners/search.hpp>
 
@@ -9,8 +10,9 @@
 
 namespace veer {
 
-// A lower bound on the rest of a crossing. The traveller either walks all the way, or is no quicker
-// than with a ferry waiting at every shore, and no quicker than the real ferry can fetch them.
+// A lower bound on the rest of a crossing. The traveller either walks all the way, or goes on no
+// sooner than both have reached some stretch of the shore, and from there no quicker than with a
+// ferry waiting wherever it is wanted.
 class FerryEstimate {
  public:
   // Both must outlive this.
@@ -27,6 +29,12 @@ class FerryEstimate {
   [[nodiscard]] Cost operator()(FerryState state) const;
 
  private:
+  // For each of the two, the cost by way of boarding somewhere on one stretch of home_'s shore.
+  struct Stretch {
+    CostToGoal walking;
+    CostToGoal sailing;
+  };
+
   [[nodiscard]] Cost step_with_ferry_at_hand(Cell from, Cell to) const;
   void find_docks();
 
@@ -37,7 +45,7 @@ class FerryEstimate {
   CostToGoal home_;  // The land that the traveller can reach without it.
   CostToGoal on_foot_;
   CostToGoal with_ferry_at_hand_;
-  CostToGoal fetching_;  // For the ferry: to the shore of home_, and on with the traveller.
+  std::vector<Stretch> stretches_;
   bool docks_found_ = false;
 };
 

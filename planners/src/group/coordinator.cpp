@@ -17,8 +17,12 @@ namespace {
 
 // An agent that fails this often, although it was put first each time, is in a knot with others.
 constexpr int kMostPromotions = 3;
+// In a crowd, each new order only moves the trouble on.
+constexpr int kMostOrdersTried = 64;
 // A joint search that failed is dear, and a moving obstacle would otherwise ask for one each tick.
-constexpr int kTicksBetweenJointSearches = 8;
+// The pause after it, in ticks, doubles with each failure in a row.
+constexpr int kFirstPause = 4;
+constexpr int kLongestPause = 32;
 constexpr std::uint64_t kCoordinatorStream = 0x6772'6f75'70;
 
 bool share_a_field(const GroupMember& a, const GroupMember& b) {
@@ -46,7 +50,10 @@ void put_first(std::vector<Errand>& errands, std::size_t place) {
 
 Coordinator::Coordinator(const Grid& grid, std::vector<GroupMember> members, Arrival arrival,
                          std::uint64_t seed)
-    : arrival_(arrival), cursor_(grid), random_(seed, kCoordinatorStream) {
+    : arrival_(arrival),
+      cursor_(grid),
+      random_(seed, kCoordinatorStream),
+      next_pause_(kFirstPause) {
   agents_.reserve(members.size());
   for (GroupMember& member : members) {
     if (member.costs.turn_penalty == 0) member.heading.reset();
@@ -65,7 +72,11 @@ void Coordinator::plan(Search& search) {
   const std::vector<Errand> errands = errands_by_priority();
   deadlocked_ = !plan_in_some_order(errands, drafts, search) && !carry_on(errands, drafts) &&
                 !plan_together(errands, drafts, search);
-  if (deadlocked_) plan_for_some(errands, drafts, search);
+  if (deadlocked_) {
+    plan_for_some(errands, drafts, search);
+  } else {
+    next_pause_ = kFirstPause;
+  }
   for (const Errand& errand : errands) {
     Agent& agent = agents_[errand.agent];
     const Schedule before = std::exchange(agent.schedule, std::move(*drafts[errand.agent]));
@@ -165,11 +176,13 @@ std::optional<std::size_t> Coordinator::plan_in_turn(std::span<const Errand> err
 
 bool Coordinator::plan_in_some_order(std::vector<Errand> errands, Drafts& drafts, Search& search) {
   std::vector<int> promotions(agents_.size());
-  while (const auto failed = plan_in_turn(errands, drafts, search)) {
-    if (++promotions[errands[*failed].agent] > kMostPromotions) return false;
+  for (int tried = 0; tried < kMostOrdersTried; ++tried) {
+    const std::optional<std::size_t> failed = plan_in_turn(errands, drafts, search);
+    if (!failed) return true;
+    if (++promotions[errands[*failed].agent] > kMostPromotions) break;
     put_first(errands, *failed);
   }
-  return true;
+  return false;
 }
 
 // The present schedules may be the fruit of a joint search, which planning in turn cannot repeat.
@@ -185,7 +198,7 @@ bool Coordinator::plan_together(std::span<const Errand> errands, Drafts& drafts,
   std::optional<std::vector<Schedule>> schedules = search_jointly(errands, random_, search);
   if (!schedules) {
     worth_retrying_ = false;
-    ticks_until_retry_ = kTicksBetweenJointSearches;
+    ticks_until_retry_ = std::exchange(next_pause_, std::min(2 * next_pause_, kLongestPause));
     return false;
   }
   for (std::size_t i = 0; i < errands.size(); ++i)

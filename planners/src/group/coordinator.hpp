@@ -78,6 +78,7 @@ class Coordinator {
   bool deadlocked_ = false;
   bool worth_retrying_ = true;  // The map or the positions are new since the last joint search.
   int ticks_until_retry_ = 0;
+  int next_pause_;
 };
 
 }  // namespace veer

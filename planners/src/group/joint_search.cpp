@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "planners/src/base/work_slice.hpp"
-#include "planners/src/group/joint_step.hpp"
+#include "planners/src/group/lane_swap.hpp"
 #include "planners/src/group/schedule_search.hpp"
 
 namespace veer {
@@ -62,11 +62,12 @@ class PositionSpace {
     for (int at = trial; at != 0; at = node.trials[at].before)
       forced.push_back(node.trials[at].cell);
     std::ranges::reverse(forced);
-    const auto wishes = [&](AgentId agent) { return wishes_of(agent, node.cells[agent]); };
     if (forced.size() < node.order.size()) {
-      for (const Cell cell : wishes(node.order[forced.size()]))
+      const AgentId agent = node.order[forced.size()];
+      for (const Cell cell : best_first(agent, node.cells[agent]))
         node.trials.push_back({trial, cell});
     }
+    const auto wishes = [&](AgentId agent) { return wish_of(agent, node.cells[agent]); };
     if (auto next = step_.decide(node.cells, node.order, wishes, forced))
       reach(std::move(*next), id, open);
   }
@@ -109,7 +110,14 @@ class PositionSpace {
     push_on_top(id, open);
   }
 
-  Positions wishes_of(AgentId agent, Cell from) {
+  JointStep::Wish wish_of(AgentId agent, Cell from) {
+    Positions cells = best_first(agent, from);
+    const AgentId partner = LaneSwap(errands_, step_).partner(agent, from, cells.front());
+    if (partner != kNobody) std::ranges::reverse(cells);
+    return {std::move(cells), partner};
+  }
+
+  Positions best_first(AgentId agent, Cell from) {
     const Errand& errand = errands_[agent];
     Positions cells = cells_within_a_step(*errand.steps, from);
     for (int left = static_cast<int>(cells.size()); left > 1; --left) {

@@ -47,11 +47,17 @@ std::optional<std::vector<Cell>> JointStep::decide(std::span<const Cell> now,
 
 // If it fails the agent stays, and takes its cell back from whoever pushed it.
 bool JointStep::choose(AgentId agent, const Wishes& wishes) {
-  for (const Cell to : wishes(agent)) {
+  const Wish wish = wishes(agent);
+  for (const Cell to : wish.cells) {
     if (!may_go(agent, to)) continue;
     send(agent, to);
-    const AgentId other = standing_[grid_->index_of(to)];
-    if (other == kNobody || next_[other] || choose(other, wishes)) return true;
+    const AgentId other = standing_at(to);
+    if (other != kNobody && !has_decided(other) && !choose(other, wishes)) continue;
+    if (wish.drawn != kNobody && to == wish.cells.front() && !has_decided(wish.drawn) &&
+        may_go(wish.drawn, now_[agent])) {
+      send(wish.drawn, now_[agent]);
+    }
+    return true;
   }
   send(agent, now_[agent]);
   return false;
@@ -60,7 +66,7 @@ bool JointStep::choose(AgentId agent, const Wishes& wishes) {
 bool JointStep::may_go(AgentId agent, Cell to) const {
   return coming_[grid_->index_of(to)] == kNobody &&
          !meets_on_the_way(now_[agent], to, [&](Cell before, Cell after) {
-           const AgentId other = standing_[grid_->index_of(before)];
+           const AgentId other = standing_at(before);
            return other != kNobody && next_[other] == after;
          });
 }

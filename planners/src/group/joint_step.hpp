@@ -16,8 +16,11 @@ std::vector<Cell> cells_within_a_step(const StepCosts& steps, Cell cell);
 // wishes that it can, and one that is in the way must then choose at once.
 class JointStep {
  public:
-  // The cells where an agent would go, the best first. One of them must be its own.
-  using Wishes = std::function<std::vector<Cell>(AgentId)>;
+  struct Wish {
+    std::vector<Cell> cells;  // The best first. One of them must be the agent's own.
+    AgentId drawn = kNobody;  // A neighbour that takes its place, if it gets the best.
+  };
+  using Wishes = std::function<Wish(AgentId)>;
 
   // `grid` must outlive this, and keep its size.
   explicit JointStep(const Grid& grid);
@@ -27,6 +30,11 @@ class JointStep {
   // that leads to a meeting.
   std::optional<std::vector<Cell>> decide(std::span<const Cell> now, std::span<const AgentId> order,
                                           const Wishes& wishes, std::span<const Cell> forced = {});
+
+  // For Wishes to ask. `cell` must be inside the grid.
+  [[nodiscard]] AgentId standing_at(Cell cell) const { return standing_[grid_->index_of(cell)]; }
+  [[nodiscard]] Cell cell_of(AgentId agent) const { return now_[agent]; }
+  [[nodiscard]] bool has_decided(AgentId agent) const { return next_[agent].has_value(); }
 
  private:
   bool choose(AgentId agent, const Wishes& wishes);

@@ -117,9 +117,9 @@ class FormationDispatcher final : public Dispatcher {
           orders[agent]);
     }
     const bool waits = leader_should_wait(orders.subspan(1));
-    const auto wishes = [&](AgentId agent) -> std::vector<Cell> {
-      if (agent != 0) return followers_wishes(cells[agent], places[agent], orders[agent].route);
-      return {waits ? cells[0] : places[0], cells[0]};
+    const auto wishes = [&](AgentId agent) -> JointStep::Wish {
+      if (agent != 0) return {followers_wishes(cells[agent], places[agent], orders[agent].route)};
+      return {{waits ? cells[0] : places[0], cells[0]}};
     };
     const std::vector<Cell> next = joint_.decide(cells, in_order_, wishes).value();
     for (std::size_t agent = 0; agent < cells.size(); ++agent)

@@ -97,6 +97,11 @@ agents: [{start: [4, 1], goal: [5, 1]}, {start: [5, 1], goal: [4, 1]}])"));
   EXPECT_LE(run.result.time, 16);
 }
 
+TEST(Group, ACrowdGetsThroughAMazeOfSingleLanes) {
+  expect_all_arrive(scenario_of(
+      "{world: {generate: {kind: maze, passage: 1, width: 31, height: 31}}, agents: 40, seed: 1}"));
+}
+
 TEST(Group, ADeadlockIsStuckAndTheOthersStillArrive) {
   const TracedRun run = trace_run(scenario_of(R"(
 world: {rows: [".....", "@@@@@", "....."]}
