@@ -1,8 +1,8 @@
 // A* with bounded costs (ABC; Logan and Alechina, 1998). Routes are ranked first by the limits that
 // they keep, the most important first, and then by cost; the route returned is a best one in that
 // order. The problem is NP-hard, so a search with limits gives up after a set number of labels.
-// This version's estimates are exact: fields hold the least cost and the least use of each resource
-// from every cell, and are repaired as the map changes.
+// This version estimates from fields of the least cost, the least use and a blend of the two
+// from every cell, which are repaired as the map changes.
 
 #include "planners/src/bounded/bounded_astar.hpp"
 
@@ -34,7 +34,7 @@ class BoundedPlanner final : public GridPlanner {
                     KeepRoute::kNever),
         to_goal_(
             grid, [this](Cell from, Cell to) { return steps().step(from, to); }, options.capacity),
-        space_(steps(), to_goal_, gauges_, options.capacity),
+        space_(steps(), to_goal_, gauges_, tradeoffs_, options.capacity),
         loop_(options.capacity),
         give_up_after_(options.give_up_after) {
     for (const Limit& limit : options.limits) {
@@ -42,6 +42,7 @@ class BoundedPlanner final : public GridPlanner {
         throw Error("there are two limits on " + std::string(name_of(limit.resource)));
       }
       gauges_.emplace_back(steps(), limit, options.capacity);
+      tradeoffs_.emplace_back(steps(), to_goal_, gauges_.back(), options.capacity);
     }
     aimed_at_.reserve(options.capacity + 1);
     set_up();
@@ -76,6 +77,7 @@ class BoundedPlanner final : public GridPlanner {
     aimed_at_.insert(aimed_at_.end(), request.other_goals.begin(), request.other_goals.end());
     to_goal_.set_goals(aimed_at_);
     for (Gauge& gauge : gauges_) gauge.least().set_goals(aimed_at_);
+    for (Tradeoff& tradeoff : tradeoffs_) tradeoff.forget();
   }
 
   Outcome resume(Search& search) override {
@@ -90,7 +92,6 @@ class BoundedPlanner final : public GridPlanner {
       const Progress progress = update_fields(search);
       if (progress == Progress::kOverflowed) aimed_at_.clear();
       if (progress != Progress::kFound) return outcome_without_route(progress);
-      if (!to_goal_.at(request.start).finite()) return Outcome::walled_off();
       space_.start(request, loop_.restart());
       used_ = request.used;
       labels_left_ = most_labels();
@@ -103,6 +104,12 @@ class BoundedPlanner final : public GridPlanner {
     Progress progress = update_within_budget(to_goal_, search);
     for (Gauge& gauge : gauges_) {
       if (progress == Progress::kFound) progress = update_within_budget(gauge.least(), search);
+    }
+    if (progress == Progress::kFound && !to_goal_.at(search.request().start).finite())
+      return Progress::kExhausted;
+    for (Tradeoff& tradeoff : tradeoffs_) {
+      if (progress == Progress::kFound)
+        progress = tradeoff.prepare(search.request(), aimed_at_, search);
     }
     return progress;
   }
@@ -128,6 +135,7 @@ class BoundedPlanner final : public GridPlanner {
 
   CostToGoal to_goal_;
   std::deque<Gauge> gauges_;  // By rank. They cannot move.
+  std::deque<Tradeoff> tradeoffs_;
   LabelSpace space_;
   BestFirst<NodeId, HeapQueue> loop_;
   std::int64_t give_up_after_;

@@ -18,10 +18,12 @@ bool at_least(const Amounts& these, const Amounts& those) {
 }  // namespace
 
 LabelSpace::LabelSpace(const StepCosts& steps, const CostToGoal& to_goal,
-                       const std::deque<Gauge>& gauges, std::size_t capacity)
+                       const std::deque<Gauge>& gauges, const std::deque<Tradeoff>& tradeoffs,
+                       std::size_t capacity)
     : steps_(&steps),
       to_goal_(&to_goal),
       gauges_(&gauges),
+      tradeoffs_(&tradeoffs),
       capacity_(capacity),
       newest_closed_(capacity) {
   labels_.reserve(capacity);
@@ -71,10 +73,10 @@ bool LabelSpace::close(NodeId id) {
   if (dominated(label)) return false;
   label.next_closed = newest_closed_.find(state_of(label));
   newest_closed_.set(state_of(label), id);
-  // Labels still to come cost no less than this one, so it prunes whatever a poorer one would.
+  // A closed label that this one beats would prune nothing more.
   for (NodeId* link = &label.next_closed; *link != kNoNode;) {
     Label& older = labels_[*link];
-    if (at_least(label.left, older.left)) {
+    if (label.cost <= older.cost && at_least(label.left, older.left)) {
       *link = older.next_closed;
     } else {
       link = &older.next_closed;
@@ -130,8 +132,18 @@ bool LabelSpace::dominated(const Label& label) const {
   return false;
 }
 
+// For the routes on from `label` that break no further limit. The others rank lower at any cost.
+Cost LabelSpace::least_rest(const Label& label) const {
+  Cost rest = to_goal_->at(label.place.cell());
+  for (std::size_t rank = 0; rank < tradeoffs_->size(); ++rank) {
+    if (label.left[rank] == kBroken) continue;
+    rest = std::max(rest, (*tradeoffs_)[rank].bound(label.place.cell(), label.left[rank]));
+  }
+  return rest;
+}
+
 void LabelSpace::push(const Label& label, HeapQueue<NodeId>& open) {
-  const Cost rest = to_goal_->at(label.place.cell());
+  const Cost rest = least_rest(label);
   if (labels_.size() == (capacity_ != 0 ? capacity_ : kNoNode) ||
       kKeyOfBrokenLimit <= label.cost + rest) {
     overflowed_ = true;

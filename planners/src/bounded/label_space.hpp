@@ -9,7 +9,7 @@
 #include <veer/planners/search.hpp>
 
 #include "core/src/directions.hpp"
-#include "planners/src/bounded/gauge.hpp"
+#include "planners/src/bounded/tradeoff.hpp"
 #include "planners/src/search/heap_queue.hpp"
 #include "planners/src/search/packed_cell.hpp"
 #include "planners/src/search/state_table.hpp"
@@ -25,7 +25,7 @@ class LabelSpace {
  public:
   // The references must outlive this, and their fields be current whenever it is used.
   LabelSpace(const StepCosts& steps, const CostToGoal& to_goal, const std::deque<Gauge>& gauges,
-             std::size_t capacity);
+             const std::deque<Tradeoff>& tradeoffs, std::size_t capacity);
 
   // A goal must be within reach of the start. The queue then runs empty only for want of room.
   void start(const Request& request, HeapQueue<NodeId>& open);
@@ -60,11 +60,13 @@ class LabelSpace {
   [[nodiscard]] Cost unless_doomed(std::size_t rank, Cell cell, Cost left) const;
   [[nodiscard]] std::uint64_t state_of(const Label& label) const;
   [[nodiscard]] bool dominated(const Label& label) const;
+  [[nodiscard]] Cost least_rest(const Label& label) const;
   void push(const Label& label, HeapQueue<NodeId>& open);
 
   const StepCosts* steps_;
   const CostToGoal* to_goal_;
   const std::deque<Gauge>* gauges_;
+  const std::deque<Tradeoff>* tradeoffs_;
   std::size_t capacity_;
   std::vector<Label> labels_;
   StateTable newest_closed_;

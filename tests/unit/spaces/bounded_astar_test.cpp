@@ -207,6 +207,22 @@ TEST(BoundedAstar, FollowsItsRouteWithoutSearchingAgain) {
   }
 }
 
+TEST(BoundedAstar, ALimitThatBindsOnPatchyGroundNeedsFewLabels) {
+  Grid grid(100, 100);
+  Random random(1);
+  std::vector<TerrainKind> kinds(grid.cells().size());
+  for (TerrainKind& kind : kinds) kind = "..RS"[random.below(4)];
+  grid.set_terrain(kinds);
+  Plan plan;
+  make_planner("bounded_astar", grid,
+               {.costs = {.terrain = {{'R', 0.5}, {'S', 3}}},
+                .give_up_after = 20'000,
+                .limits = {{.at_most = 145, .terrain_rates = {{'R', 1.5}}}}})
+      ->plan({.start = {1, 1}, .goal = {95, 75}}, plan);
+  EXPECT_EQ(plan.status(), Status::kFound);
+  EXPECT_EQ(broken_by(plan), Resources{});
+}
+
 TEST(BoundedAstar, GivesUpWhenToldTo) {
   const Grid grid(20, 20);
   Plan plan;
