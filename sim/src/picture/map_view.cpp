@@ -14,6 +14,10 @@ constexpr int kMostPixelsACell = 48;
 constexpr int kFewestPixelsForCellLines = 12;
 constexpr double kFogDepth = 0.74;
 
+Colour terrain_colour(TerrainKind kind, std::size_t rank) {
+  return kind == 'W' ? palette::kWater : palette::kTerrains[rank % palette::kTerrains.size()];
+}
+
 // Which of the 256 values occur.
 std::array<bool, 256> bytes_present(std::span<const std::uint8_t> layer) {
   std::array<bool, 256> present{};
@@ -77,7 +81,7 @@ void MapView::explain(Legend& legend) const {
          palette::kFloor.towards(palette::kMargin, 0.7), "costly");
   add_if(highest_ > lowest_, palette::kHighGround, "high ground");
   for (std::size_t i = 0; i < terrains_.size(); ++i) {
-    legend.add(Symbol::kArea, palette::kTerrains[i % palette::kTerrains.size()],
+    legend.add(Symbol::kArea, terrain_colour(terrains_[i], i),
                std::string("terrain ") + static_cast<char>(terrains_[i]));
   }
 }
@@ -139,7 +143,7 @@ Colour MapView::ground_colour(std::size_t index) const {
   if (!terrains_.empty()) {
     const auto rank = static_cast<std::size_t>(std::ranges::find(terrains_, grid.terrain()[index]) -
                                                terrains_.begin());
-    if (rank < terrains_.size()) colour = palette::kTerrains[rank % palette::kTerrains.size()];
+    if (rank < terrains_.size()) colour = terrain_colour(terrains_[rank], rank);
   }
   if (highest_ == lowest_) return colour;
   const double height = static_cast<double>(grid.altitude()[index]) - lowest_;

@@ -18,6 +18,7 @@ inline constexpr Colour kFog = Colour::of(0xd5dbe6);
 inline constexpr Colour kMargin = Colour::of(0xcbb8ea);
 inline constexpr Colour kTooNear = Colour::of(0xa690d2);
 inline constexpr Colour kHighGround = Colour::of(0xc9a66b);
+inline constexpr Colour kWater = Colour::of(0xbfdff0);
 inline constexpr Colour kClosed = Colour::of(0xe5484d);
 inline constexpr Colour kOpened = Colour::of(0x86dfb0);
 inline constexpr Colour kMover = Colour::of(0x9333ea);
@@ -25,9 +26,9 @@ inline constexpr Colour kExpanded = Colour::of(0xa9d3f7);
 inline constexpr Colour kReplan = Colour::of(0xffb020);
 inline constexpr Colour kGoal = Colour::of(0x0f9d63);
 
-inline constexpr std::array kTerrains{Colour::of(0xcfe8c0), Colour::of(0xe9dcc0),
-                                      Colour::of(0xbfdff0), Colour::of(0xf3d3d9),
-                                      Colour::of(0xf5eeb0), Colour::of(0xc5e8e0)};
+inline constexpr std::array kTerrains{Colour::of(0xcfe8c0), Colour::of(0xf3d3d9),
+                                      Colour::of(0xf5eeb0), Colour::of(0xc5e8e0),
+                                      Colour::of(0xe9dcc0)};
 inline constexpr std::array kTracks{
     Colour::of(0x1d6ff2), Colour::of(0xf2711c), Colour::of(0x0fa3a3), Colour::of(0xd6339a),
     Colour::of(0x6aa312), Colour::of(0x7c4dff), Colour::of(0xc79a00), Colour::of(0x8d5a3b),

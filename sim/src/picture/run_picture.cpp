@@ -14,6 +14,19 @@ namespace {
 // More than these would hide the map.
 constexpr std::size_t kMostDroppedRoutes = 60;
 constexpr std::size_t kMostNamedTracks = 8;
+// In cells. Named tracks run side by side, so that those in one lane all show.
+constexpr double kWidthOfTracks = 0.55;
+
+std::string track_name(const Scenario& scenario, std::size_t agent) {
+  if (scenario.ferry) return agent == 0 ? "traveller" : "ferry";
+  return agent == 0 && !scenario.formation.empty() ? "leader" : fmt::format("agent {}", agent);
+}
+
+std::string planned_by(const Scenario& scenario) {
+  if (scenario.ferry) return "joint search";
+  if (scenario.agents.size() < 2 || !scenario.formation.empty()) return scenario.planner.name;
+  return fmt::format("{} agents", scenario.agents.size());
+}
 
 }  // namespace
 
@@ -44,9 +57,9 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
   scene_.y_axis = scenario_->map.y_axis;
   scene_.title = fmt::format("{}: {}", scenario_->file.stem().string(), name_of(result.outcome));
   scene_.caption =
-      fmt::format("{}, seed {}: {} steps, distance {}, cost {}, {} replans",
-                  scenario_->planner.name, scenario_->seed, result.steps,
-                  decimal_text(result.distance, 2), decimal_text(result.cost, 2), result.replans);
+      fmt::format("{}, seed {}: {} steps, distance {}, cost {}, {} replans", planned_by(*scenario_),
+                  scenario_->seed, result.steps, decimal_text(result.distance, 2),
+                  decimal_text(result.cost, 2), result.replans);
   for (const GridAgentSettings& agent : scenario_->agents) {
     for (const Cell goal : agent.goals) scene_.goals.push_back(shown_->frame().centre_of(goal));
   }
@@ -90,8 +103,13 @@ void RunPicture::label_tracks() {
   const std::size_t count = scene_.tracks.size();
   for (std::size_t agent = 0; agent < count; ++agent) {
     Track& track = scene_.tracks[agent];
-    track.label =
-        count == 1 || count > kMostNamedTracks ? "travelled" : fmt::format("agent {}", agent);
+    const bool named = count > 1 && count <= kMostNamedTracks;
+    track.label = named ? track_name(*scenario_, agent) : "travelled";
+    if (named) {
+      const double share = (static_cast<double>(agent) + 0.5) / static_cast<double>(count) - 0.5;
+      const double shift = share * kWidthOfTracks * shown_->frame().resolution();
+      for (Point& point : track.points) point = {point.x + shift, point.y + shift};
+    }
     if (count > 1 || track.replans.size() > kMostDroppedRoutes) track.dropped_routes.clear();
   }
 }
