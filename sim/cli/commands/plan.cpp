@@ -2,6 +2,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "config/src/io/input.hpp"
 #include "config/src/io/output.hpp"
 #include "config/src/io/words.hpp"
 #include "config/src/maps/map_file.hpp"
@@ -27,13 +28,16 @@ Cell cell_from_flag(const Invocation& call, const std::string& flag, const Grid&
                           point_text(grid.frame().centre_of(grid.bounds().max))));
 }
 
-// A ROS map's image has the same kind of name as the picture that is asked for.
-void refuse_to_overwrite(const std::filesystem::path& image,
-                         const std::vector<std::filesystem::path>& inputs) {
+// The picture could easily be given the name of a ROS map's own image.
+void check_image_name(const std::filesystem::path& image,
+                      const std::vector<std::filesystem::path>& inputs) {
   for (const std::filesystem::path& input : inputs) {
     if (std::error_code absent; std::filesystem::equivalent(image, input, absent)) {
       throw Error("--image " + image.string() + " is part of the map; choose another name");
     }
+  }
+  if (image.has_extension() && extension_of(image) != ".png") {
+    throw Error("--image " + image.string() + " must end in .png, the format that is written");
   }
 }
 
@@ -54,15 +58,15 @@ void print_plan(const Plan& plan, const RouteLine& line, double seconds) {
   for (const Resource limit : plan.broken_limits()) {
     rows.push_back({"broken limit", std::string(name_of(limit))});
   }
-  rows.push_back(
-      {"planning", fmt::format("{} expansions, {}", plan.expansions(), duration_text(seconds))});
+  rows.push_back({"planning", fmt::format("{}, {}", count_text(plan.expansions(), "expansion"),
+                                          duration_text(seconds))});
   print_table(rows);
 }
 
 Scene plan_scene(const Grid& grid, const Request& request, const Plan& plan,
                  const std::string& planner) {
   const RouteLine line = route_line(plan, grid.frame());
-  Scene scene{.caption = fmt::format("{}: {} expansions", planner, plan.expansions()),
+  Scene scene{.caption = fmt::format("{}: {}", planner, count_text(plan.expansions(), "expansion")),
               .grid = &grid,
               .marks = std::vector<std::uint8_t>(grid.cells().size()),
               .tracks = {{.label = "route", .points = line.corners}},
@@ -86,7 +90,7 @@ ExitCode perform_plan(const Invocation& call) {
   std::vector<std::filesystem::path> inputs;
   Map map = load_map(file, chosen.options.costs, inputs);
   print_warnings(map.warnings);
-  refuse_to_overwrite(call.text("--image"), inputs);
+  check_image_name(call.text("--image"), inputs);
 
   std::vector<Cell> expanded;
   const Request request{.start = cell_from_flag(call, "--from", map.grid),

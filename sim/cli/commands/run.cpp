@@ -46,11 +46,11 @@ void print_run(const Scenario& scenario, const RunResult& result,
       {"outcome", outcome},
       {"planner", scenario.planner.name},
       {"time", decimal_text(result.time, 2)},
-      {"travelled", fmt::format("{} steps, distance {}, cost {}", result.steps,
-                                decimal_text(result.distance, 3), decimal_text(result.cost, 3))},
-      {"planning", fmt::format("{} replans, {} expansions, {} in all, {} at most", result.replans,
-                               result.expansions, duration_text(result.plan_seconds),
-                               duration_text(result.plan_seconds_max))}};
+      {"travelled", travel_text(result)},
+      {"planning",
+       fmt::format("{}, {}, {} in all, {} at most", count_text(result.replans, "replan"),
+                   count_text(result.expansions, "expansion"), duration_text(result.plan_seconds),
+                   duration_text(result.plan_seconds_max))}};
   for (const LimitUse& limit : result.limits) {
     rows.push_back({limit.broken ? "broken limit" : "kept limit",
                     fmt::format("{}: used {} of {}", name_of(limit.resource),

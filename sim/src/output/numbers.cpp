@@ -30,6 +30,10 @@ std::string point_text(Point point) {
   return fmt::format("({}, {})", decimal_text(point.x), decimal_text(point.y));
 }
 
+std::string count_text(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string duration_text(double seconds) {
   if (seconds >= 99.95) return fmt::format("{:.0f} s", seconds);
   if (seconds >= 0.9995) return fmt::format("{:.3g} s", seconds);

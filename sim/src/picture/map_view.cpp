@@ -70,6 +70,7 @@ void MapView::explain(Legend& legend) const {
   };
   add_if((marks & kUnseenMark) != 0, palette::kFloor, "seen");
   add_if((marks & kUnseenMark) != 0, in_fog(palette::kFloor), "not seen");
+  add_if((marks & kGoalMark) != 0, palette::kGoalRegion, "goal region");
   add_if(costs[kLethal], palette::kWall, "wall");
   add_if((marks & kClosedMark) != 0, palette::kClosed, "closed");
   add_if((marks & kOpenedMark) != 0, palette::kOpened, "opened");
@@ -132,6 +133,7 @@ Colour MapView::cell_colour(std::size_t index) const {
   }
   if ((marks & kExpandedMark) != 0) colour = colour.towards(palette::kExpanded, 0.75);
   if ((marks & kOpenedMark) != 0) colour = palette::kOpened;
+  if ((marks & kGoalMark) != 0 && cost < kInscribed) return palette::kGoalRegion;
   if ((marks & kClosedMark) != 0) colour = palette::kClosed;
   if ((marks & kMoverMark) != 0) colour = palette::kMover;
   return (marks & kUnseenMark) != 0 ? in_fog(colour) : colour;

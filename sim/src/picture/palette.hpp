@@ -24,6 +24,7 @@ inline constexpr Colour kOpened = Colour::of(0x86dfb0);
 inline constexpr Colour kMover = Colour::of(0x9333ea);
 inline constexpr Colour kExpanded = Colour::of(0xa9d3f7);
 inline constexpr Colour kReplan = Colour::of(0xffb020);
+inline constexpr Colour kGoalRegion = Colour::of(0x4cbf8f);
 inline constexpr Colour kGoal = Colour::of(0x0f9d63);
 
 inline constexpr std::array kTerrains{Colour::of(0xcfe8c0), Colour::of(0xf3d3d9),

@@ -14,6 +14,7 @@ namespace {
 // More than these would hide the map.
 constexpr std::size_t kMostDroppedRoutes = 60;
 constexpr std::size_t kMostNamedTracks = 8;
+constexpr std::size_t kMostGoalSymbols = 8;  // For one agent.
 // In cells. Named tracks run side by side, so that those in one lane all show.
 constexpr double kWidthOfTracks = 0.55;
 
@@ -56,15 +57,10 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
   scene_.grid = &*shown_;
   scene_.y_axis = scenario_->map.y_axis;
   scene_.title = fmt::format("{}: {}", scenario_->file.stem().string(), name_of(result.outcome));
-  scene_.caption =
-      fmt::format("{}, seed {}: {} steps, distance {}, cost {}, {} replans", planned_by(*scenario_),
-                  scenario_->seed, result.steps, decimal_text(result.distance, 2),
-                  decimal_text(result.cost, 2), result.replans);
-  for (const GridAgentSettings& agent : scenario_->agents) {
-    for (const Cell goal : agent.goals) scene_.goals.push_back(shown_->frame().centre_of(goal));
-  }
-  if (scenario_->robot) scene_.goals.push_back(scenario_->robot->goal);
+  scene_.caption = fmt::format("{}, seed {}: {}, {}", planned_by(*scenario_), scenario_->seed,
+                               travel_text(result), count_text(result.replans, "replan"));
   mark_cells(result.time);
+  show_goals();
   label_tracks();
 }
 
@@ -96,6 +92,20 @@ void RunPicture::mark_cells(double end_time) {
     if (!blocked && marks[index] == kClosedMark) marks[index] = 0;
     if (blocked && ground.cells()[index] != kLethal) marks[index] = kMoverMark;
     if (!anyone_saw(index)) marks[index] |= kUnseenMark;
+  }
+}
+
+void RunPicture::show_goals() {
+  if (scenario_->robot) scene_.goals.push_back(scenario_->robot->goal);
+  const Grid& grid = *scene_.grid;
+  for (const GridAgentSettings& agent : scenario_->agents) {
+    for (const Cell goal : agent.goals) {
+      if (agent.goals.size() > kMostGoalSymbols) {
+        scene_.marks[grid.index_of(goal)] |= kGoalMark;
+      } else {
+        scene_.goals.push_back(grid.frame().centre_of(goal));
+      }
+    }
   }
 }
 

@@ -31,6 +31,7 @@ class RunPicture : public RunObserver {
 
   [[nodiscard]] bool anyone_saw(std::size_t index) const;
   void mark_cells(double end_time);
+  void show_goals();
   void label_tracks();
 
   const Scenario* scenario_;

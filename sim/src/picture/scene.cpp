@@ -56,6 +56,7 @@ void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
     const std::vector<Spot> spots = spots_of(tracks[i].points, view);
     if (tracks.size() == 1) canvas.line(spots, pen * 1.6, palette::kPaper, 0.8);
     canvas.line(spots, pen, track_colour(i), tracks.size() == 1 ? 1 : 0.85);
+    if (!spots.empty()) canvas.disc(spots.back(), pen * 1.3, track_colour(i));
   }
   for (const Track& track : tracks) {
     // Dots that would overlap are thinned out, or they would bury the line.

@@ -25,7 +25,8 @@ enum CellMark : std::uint8_t {
   kClosedMark = 2,  // An event blocked it.
   kOpenedMark = 4,  // An event cleared it.
   kMoverMark = 8,
-  kExpandedMark = 16
+  kExpandedMark = 16,
+  kGoalMark = 32  // Part of a goal region.
 };
 
 struct Scene {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/src/output/numbers.hpp"
+
 namespace veer {
 
 std::string_view name_of(RunOutcome outcome) {
@@ -22,6 +24,11 @@ void RunResult::count(const Tick& tick) {
   expansions += tick.expansions;
   plan_seconds += tick.seconds;
   plan_seconds_max = std::max(plan_seconds_max, tick.seconds);
+}
+
+std::string travel_text(const RunResult& result) {
+  return count_text(result.steps, "step") + ", distance " + decimal_text(result.distance, 2) +
+         ", cost " + decimal_text(result.cost, 2);
 }
 
 Json to_json(const RunResult& result) {

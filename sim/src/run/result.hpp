@@ -46,6 +46,8 @@ struct RunResult {
   void count(const Tick& tick);
 };
 
+// "90 steps, distance 112.78, cost 112.78".
+std::string travel_text(const RunResult& result);
 // What `veer run --json` prints.
 Json to_json(const RunResult& result);
 

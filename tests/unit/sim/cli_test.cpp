@@ -1,0 +1,242 @@
+#include <csignal>
+#include <thread>
+
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <veer/core/version.hpp>
+
+#include "sim/cli/command.hpp"
+#include "tests/support/run_veer.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace veer::testing {
+namespace {
+
+constexpr const char* kYardMap = "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n";
+
+// Acts as if Ctrl-C came in the middle of its search.
+class Interrupter : public Planner {
+ public:
+  Interrupter(const Grid& grid, const PlannerOptions& options) : Planner(grid, options, {}) {}
+
+ private:
+  Outcome answer(Search& search) override {
+    std::raise(SIGINT);
+    while (!search.request().stop.stop_requested()) std::this_thread::yield();
+    return Outcome::paused();
+  }
+};
+
+// Draws one straight line, and so suits only empty maps.
+class Crow : public Planner {
+ public:
+  Crow(const Grid& grid, const PlannerOptions& options) : Planner(grid, options, {}) {}
+
+ private:
+  Outcome answer(Search& search) override {
+    search.waypoints() = {search.request().start, search.request().goal};
+    for (const Cell cell : search.waypoints()) search.path().extend_to(cell);
+    return Outcome::found(steps().along(search.path()));
+  }
+};
+
+class Cli : public ::testing::Test {
+ protected:
+  static CliResult cli(const std::vector<std::string>& words) {
+    Registry registry = Registry::built_in();
+    registry.add<Interrupter>("interrupter", "");
+    registry.add<Crow>("crow", "");
+    registry.add("glutton", "", [](const Grid& grid, const PlannerOptions& options) {
+      if (grid.width() > 2) throw std::bad_alloc();
+      return std::make_unique<Crow>(grid, options);
+    });
+    return run_veer(words, registry);
+  }
+
+  static void expect_refusal(const std::vector<std::string>& words, const std::string& cause) {
+    const CliResult result = cli(words);
+    EXPECT_EQ(result.code, 2) << cause;
+    EXPECT_EQ(result.out, "");
+    EXPECT_NE(result.err.find(cause), std::string::npos) << result.err;
+  }
+
+  // Each file of the output folder, by its name.
+  [[nodiscard]] std::map<std::string, std::string> output() const {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::directory_iterator(out)) {
+      files[entry.path().filename()] = folder.read(entry.path());
+    }
+    return files;
+  }
+
+  ScratchFolder folder;
+  const std::string map = folder.write("the yard.map", kYardMap);
+  const std::string scenario = folder.write(
+      "yard.yaml", "world: {map: the yard.map}\nagent: {start: [0, 0], goal: [2, 2]}\n");
+  const std::string out = folder / "out";
+};
+
+TEST_F(Cli, RunPrintsItsKeysAndWritesItsFiles) {
+  const CliResult result = cli({"run", scenario, "--json", "--out", out});
+  ASSERT_EQ(result.code, 0) << result.err;
+  const Json json = result.json();
+  EXPECT_EQ(json.at("outcome").text(), "reached");
+  for (const char* key : {"steps", "time", "distance", "cost"}) EXPECT_EQ(json.at(key).number(), 4);
+  EXPECT_EQ(json.at("replans").integer(), 0);
+  EXPECT_GT(json.at("expansions").integer(), 0);
+  EXPECT_GT(json.at("plan_seconds_max").number(), 0);
+  EXPECT_GE(json.at("plan_seconds").number(), json.at("plan_seconds_max").number());
+  EXPECT_EQ(std::ranges::count(output().at("trace.jsonl"), '\n'), 5);
+  EXPECT_TRUE(output().at("run.png").starts_with("\x89PNG"));
+}
+
+TEST_F(Cli, RunExitsOneAndStillPrintsJsonWhenItDoesNotArrive) {
+  const CliResult result = cli({"run", scenario, "--set", "agent.goal=[4, 0]", "--json"});
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.json().at("outcome").text(), "unreachable");
+}
+
+TEST_F(Cli, TheSameSeedGivesTheSameTraceAndAnotherDoesNot) {
+  const auto trace = [&](const std::string& seed) {
+    cli({"run", "examples/warehouse.yaml", "--seed", seed, "--out", out});
+    return output().at("trace.jsonl");
+  };
+  const std::string first = trace("3");
+  EXPECT_TRUE(trace("3") == first);
+  EXPECT_FALSE(trace("4") == first);
+}
+
+TEST_F(Cli, BadInputAnInterruptOrAFailedWriteLeavesEarlierOutputWhole) {
+  ASSERT_EQ(cli({"run", scenario, "--out", out}).code, 0);
+  const auto before = output();
+
+  expect_refusal({"run", scenario, "--out", out, "--set", "agent.goal=[9, 9]"}, "outside");
+  expect_refusal({"run", scenario, "--out", out, "--planner", "glutton"}, "out of memory");
+  EXPECT_EQ(cli({"run", scenario, "--out", out, "--planner", "interrupter"}).code, 130);
+
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{1000, usual.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  const CliResult full = cli({"run", scenario, "--out", out, "--set", "agent.goal=[2, 0]"});
+  setrlimit(RLIMIT_FSIZE, &usual);
+  EXPECT_EQ(full.code, 2);
+  EXPECT_NE(full.err.find(out), std::string::npos) << full.err;
+
+  EXPECT_TRUE(output() == before);
+}
+
+TEST_F(Cli, PlanListsEveryCellOfTheRoute) {
+  const std::string image = folder / "route.png";
+  const CliResult result =
+      cli({"plan", map, "--from", "0,0", "--to", "2,1", "--json", "--image", image});
+  ASSERT_EQ(result.code, 0) << result.err;
+  EXPECT_EQ(result.json().at("path").dump(), "[[0,0],[1,0],[2,0],[2,1]]");
+  EXPECT_EQ(result.json().at("cost").number(), 3);
+  EXPECT_EQ(result.json().at("length").number(), 3);
+  EXPECT_TRUE(folder.read("route.png").starts_with("\x89PNG"));
+}
+
+TEST_F(Cli, PlanSaysWhyThereIsNoRoute) {
+  const CliResult result = cli({"plan", map, "--from", "0,0", "--to", "4,0", "--json"});
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.json().at("status").text(), "no_path");
+  EXPECT_EQ(result.json().at("reason").text(), "walled_off");
+  EXPECT_TRUE(result.json().at("cost").is_null());
+  EXPECT_TRUE(result.json().at("path").items().empty());
+}
+
+TEST_F(Cli, PlanTakesNegativeMetresAndListsOnlyTheCornersOfAnAnyAngleRoute) {
+  folder.write("floor.pgm", "P5 5 4 255\n" + std::string(20, '\xfe'));
+  const std::string floor = folder.write("floor.yaml",
+                                         "image: floor.pgm\nresolution: 0.5\norigin: [-2, -3, 0]\n"
+                                         "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  const CliResult result =
+      cli({"plan", floor, "--from", "-1.8,-2.8", "--to=.3,-1.2", "--planner", "crow", "--json"});
+  ASSERT_EQ(result.code, 0) << result.err;
+  EXPECT_EQ(result.json().at("path").dump(), "[[-1.75,-2.75],[0.25,-1.25]]");
+  EXPECT_DOUBLE_EQ(result.json().at("length").number(), 2.5);
+  EXPECT_DOUBLE_EQ(result.json().at("cost").number(), 2.5);
+  EXPECT_EQ(cli({"plan", floor, "--from=-1.8,-2.8", "--to", "-.3,-2"}).code, 0);
+  expect_refusal({"plan", floor, "--from=-1,-2", "--to=-1,-2", "--image", folder / "floor.pgm"},
+                 "is part of the map");
+}
+
+TEST_F(Cli, CheckCountsAndNamesMismatches) {
+  const std::string queries = folder.write("yard.scen",
+                                           "version 1\n"
+                                           "0 yard.map 5 3 0 0 2 2 4\n"
+                                           "0 yard.map 5 3 0 0 2 0 2.01\n");
+  const CliResult result = cli({"check", queries, "--map", map, "--json"});
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.json().at("queries").integer(), 2);
+  EXPECT_EQ(result.json().at("mismatches").integer(), 1);
+  EXPECT_NE(result.err.find("yard.scen:3: expected 2.01, but got 2"), std::string::npos);
+}
+
+TEST_F(Cli, CheckFollowsPatches) {
+  folder.write("door.patch", "type patch\npatches 1\npatch 0\nheight 1\nwidth 1\nmap\n@\n");
+  const std::string script = folder.write("door.scen",
+                                          "version 2\nheight 2\nwidth 3\ncost 1 octile\n"
+                                          "patch door.patch\ncommands\n"
+                                          "Q 0 0 0 2 0 2\nP 0 0 1 0\n"
+                                          "Q 0 0 0 2 0 4\nP 0 0 1 1\n"
+                                          "Q 0 0 0 2 0 -1\n");
+  const CliResult result = cli({"check", script, "--json"});
+  ASSERT_EQ(result.code, 0) << result.err;
+  EXPECT_EQ(result.json().at("queries").integer(), 3);
+}
+
+TEST_F(Cli, PlannersListsTheCallersOwnToo) {
+  const Json list = cli({"planners", "--json"}).json();
+  const auto entry = [&](const std::string& name) {
+    const auto named = [&](const Json& item) { return item.at("name").text() == name; };
+    const auto found = std::ranges::find_if(list.items(), named);
+    return found == list.items().end() ? Json() : *found;
+  };
+  EXPECT_TRUE(entry("astar").at("exact").boolean());
+  EXPECT_FALSE(entry("astar").at("incremental").boolean());
+  EXPECT_FALSE(entry("crow").at("complete").boolean());
+}
+
+TEST_F(Cli, MistakesOnTheCommandLineNameTheWayOut) {
+  expect_refusal({}, "needs a command");
+  expect_refusal({"chek", scenario}, "did you mean 'check'");
+  expect_refusal({"run"}, "SCENARIO is required");
+  expect_refusal({"run", scenario, scenario}, "one argument too many");
+  expect_refusal({"run", scenario, "--planer", "astar"}, "did you mean '--planner'");
+  expect_refusal({"run", scenario, "--seed", "x"}, "seed");
+  expect_refusal({"run", scenario, "--out", out, "--out", out}, "more than once");
+  expect_refusal({"run", scenario, "--planner", "astra"}, "did you mean 'astar'");
+  expect_refusal({"run", scenario, "--set", "seed"}, "KEY=VALUE");
+  expect_refusal({"run", folder / "absent.yaml"}, "absent.yaml");
+  expect_refusal({"plan", map, "--from", "0", "--to", "1,0"}, "--from must be X,Y");
+  expect_refusal({"plan", map, "--from", "0,0", "--to", "nan,0"}, "--to must be X,Y");
+  expect_refusal({"plan", map, "--from", "0,0", "--to", "5,0"}, "outside the 5 × 3 map");
+  expect_refusal({"plan", map, "--from=0,0", "--to=1,0", "--image", folder / "a.svg"}, ".png");
+  expect_refusal({"completion", "bsh"}, "did you mean 'bash'");
+}
+
+TEST_F(Cli, EveryCommandsHelpShowsItsFlagsAndAnExample) {
+  EXPECT_EQ(cli({"--version"}).out, "veer " + std::string(version()) + "\n");
+  for (const Command& command : all_commands()) {
+    std::vector<std::string> words{command.group(), command.word(), "--help"};
+    std::erase(words, "");
+    const CliResult help = cli(words);
+    EXPECT_EQ(help.code, 0);
+    EXPECT_NE(help.out.find("Examples:\n  veer " + command.name), std::string::npos) << help.out;
+    for (const Flag& flag : command.flags) EXPECT_NE(help.out.find(flag.name), std::string::npos);
+  }
+}
+
+TEST_F(Cli, TheExamplesArrive) {
+  for (const std::string name : {"doors", "u_trap", "warehouse"}) {
+    const CliResult result = cli({"run", "examples/" + name + ".yaml"});
+    EXPECT_EQ(result.code, 0) << name << '\n' << result.out << result.err;
+    EXPECT_EQ(result.err, "");
+  }
+}
+
+}  // namespace
+}  // namespace veer::testing

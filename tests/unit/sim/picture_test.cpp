@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+
+#include "sim/src/picture/lettering.hpp"
+#include "sim/src/picture/map_view.hpp"
+#include "sim/src/picture/palette.hpp"
+#include "sim/src/picture/run_picture.hpp"
+#include "sim/src/run/run.hpp"
+#include "tests/support/drawn_grid.hpp"
+#include "tests/support/printers.hpp"
+
+namespace veer::testing {
+namespace {
+
+int pixels_of(const Canvas& canvas, Colour colour) {
+  int count = 0;
+  for (int y = 0; y < canvas.height(); ++y) {
+    for (int x = 0; x < canvas.width(); ++x) count += canvas.at(x, y) == colour ? 1 : 0;
+  }
+  return count;
+}
+
+TEST(Canvas, ALineIsNoDarkerWhereItCrossesItself) {
+  Canvas canvas(40, 40, palette::kPaper);
+  const std::vector<Spot> spots{{-100, 20}, {30, 20}, {20, 5}, {20, 500}};
+  canvas.line(spots, 4, palette::kInk, 0.5);
+  EXPECT_NE(canvas.at(5, 20), palette::kPaper);
+  EXPECT_EQ(canvas.at(20, 20), canvas.at(5, 20));
+  EXPECT_EQ(canvas.at(5, 30), palette::kPaper);
+}
+
+TEST(Lettering, EveryPrintableCharacterLeavesAMarkOfItsOwn) {
+  std::vector<std::string> images;
+  for (char letter = ' '; letter <= '~'; ++letter) {
+    Canvas canvas(24, 24, palette::kPaper);
+    draw_text(canvas, {2, 17}, std::string(1, letter), {});
+    EXPECT_EQ(std::ranges::count(images, canvas.png()), 0) << letter;
+    images.push_back(canvas.png());
+  }
+}
+
+TEST(Lettering, DropsAccentsAndSurvivesOtherBytes) {
+  EXPECT_EQ(text_width("Dépôt", {}), text_width("Depot", {}));
+  EXPECT_GT(text_width("倉庫\xff\xc3", {}), 0);
+}
+
+TEST(MapView, PutsAPointOnItsCellWhicheverWayTheMapLies) {
+  const Grid grid = drawn_grid({"..@", "..."}, {.resolution = 0.05, .origin = {3, -2, 1}});
+  for (const YAxis axis : {YAxis::kDown, YAxis::kUp}) {
+    const Scene scene{.grid = &grid, .y_axis = axis};
+    const MapView view(scene);
+    Canvas canvas(view.width(), view.height(), palette::kPaper);
+    view.draw(canvas);
+    const Spot wall = view.spot_of(grid.frame().centre_of({2, 0}));
+    EXPECT_EQ(canvas.at(static_cast<int>(wall.x), static_cast<int>(wall.y)), palette::kWall);
+    EXPECT_EQ(wall.y < view.height() / 2.0, axis == YAxis::kDown);
+  }
+}
+
+TEST(MapView, ShrinksALargeMapWithoutLosingAThinWall) {
+  Grid grid(6000, 10);
+  grid.fill({{3001, 0}, {3001, 9}}, kLethal);
+  const Scene scene{.grid = &grid};
+  const MapView view(scene);
+  Canvas canvas(view.width(), view.height(), palette::kPaper);
+  view.draw(canvas);
+  EXPECT_LT(view.width(), 1500);
+  EXPECT_EQ(pixels_of(canvas, palette::kWall), view.height());
+}
+
+TEST(RunPicture, ShowsWhatWasSeenTheTrackAndTheReplans) {
+  const Scenario scenario{
+      .map = {drawn_grid({"......", "......", ".....@", "......"})},
+      .events = {{1, {{2, 0}, {2, 0}}, kLethal}, {1, {{5, 2}, {5, 2}}, kFree}},
+      .agents = {{.start = {0, 0}, .goals = {{5, 0}}, .sensor = {SensorType::kSquare, 1}}},
+      .planner = {.name = "astar"}};
+  RunPicture picture(scenario);
+  const RunResult result = run_scenario(scenario, Registry::built_in(), {&picture});
+
+  const Scene& scene = picture.scene();
+  const auto marks_at = [&](Cell cell) { return scene.marks[scene.grid->index_of(cell)]; };
+  EXPECT_EQ(marks_at({0, 1}), 0);
+  EXPECT_EQ(marks_at({0, 3}), kUnseenMark);
+  EXPECT_EQ(marks_at({2, 0}), kClosedMark);
+  EXPECT_NE(marks_at({5, 2}) & kOpenedMark, 0);
+  ASSERT_EQ(scene.tracks.size(), 1U);
+  EXPECT_EQ(std::ssize(scene.tracks.front().points), result.steps + 1);
+  EXPECT_EQ(scene.tracks.front().replans, (std::vector<Point>{{1.5, 0.5}}));
+
+  const Canvas canvas = draw_scene(scene);
+  for (const Colour colour :
+       {palette::kTracks[0], palette::kReplan, palette::kClosed, palette::kGoal}) {
+    EXPECT_GT(pixels_of(canvas, colour), 100);
+  }
+}
+
+TEST(RunPicture, ShadesAGoalRegionInsteadOfMarkingEachCell) {
+  Scenario scenario{
+      .map = {Grid(8, 4)}, .agents = {{.start = {0, 0}}}, .planner = {.name = "astar"}};
+  for_each_cell({{5, 0}, {7, 3}}, [&](Cell cell) { scenario.agents[0].goals.push_back(cell); });
+  RunPicture picture(scenario);
+  run_scenario(scenario, Registry::built_in(), {&picture});
+  EXPECT_TRUE(picture.scene().goals.empty());
+  EXPECT_EQ(std::ranges::count(picture.scene().marks, kGoalMark), 12);
+}
+
+}  // namespace
+}  // namespace veer::testing
