@@ -47,16 +47,16 @@ void draw_symbol(Canvas& canvas, Symbol symbol, Spot centre, double size, Colour
   }
 }
 
-void Legend::add(Symbol symbol, Colour colour, const std::string& label) {
+void PictureLegend::add(Symbol symbol, Colour colour, const std::string& label) {
   if (std::ranges::find(entries_, label, &Entry::label) != entries_.end()) return;
   entries_.push_back({symbol, colour, label});
 }
 
-int Legend::height(int width) const {
+int PictureLegend::height(int width) const {
   return entries_.empty() ? 0 : static_cast<int>(lay_out(width).back().y) + kLegendRow;
 }
 
-void Legend::draw(Canvas& canvas, Spot corner, int width) const {
+void PictureLegend::draw(Canvas& canvas, Spot corner, int width) const {
   const std::vector<Spot> places = lay_out(width);
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Spot middle{corner.x + places[i].x, corner.y + places[i].y + kLegendRow / 2.0};
@@ -66,7 +66,7 @@ void Legend::draw(Canvas& canvas, Spot corner, int width) const {
   }
 }
 
-std::vector<Spot> Legend::lay_out(int width) const {
+std::vector<Spot> PictureLegend::lay_out(int width) const {
   std::vector<Spot> places;
   Spot next;
   for (const Entry& entry : entries_) {

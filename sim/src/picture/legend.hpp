@@ -14,7 +14,7 @@ enum class Symbol : std::uint8_t { kArea, kLine, kFaintLine, kStart, kGoal, kDot
 void draw_symbol(Canvas& canvas, Symbol symbol, Spot centre, double size, Colour colour);
 
 // What the symbols mean, in rows that wrap.
-class Legend {
+class PictureLegend {
  public:
   // A label that is already there is left as it is.
   void add(Symbol symbol, Colour colour, const std::string& label);

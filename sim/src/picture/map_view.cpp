@@ -61,7 +61,7 @@ Spot MapView::spot_of(Point point) const {
   return {left_ + column * pixels_a_cell(), top_ + row * pixels_a_cell()};
 }
 
-void MapView::explain(Legend& legend) const {
+void MapView::explain(PictureLegend& legend) const {
   const auto costs = bytes_present(scene_->grid->cells());
   unsigned marks = 0;
   for (const std::uint8_t mark : scene_->marks) marks |= mark;

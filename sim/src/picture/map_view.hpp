@@ -22,7 +22,7 @@ class MapView {
   [[nodiscard]] Spot spot_of(Point point) const;
 
   // Adds the kinds of cell that occur.
-  void explain(Legend& legend) const;
+  void explain(PictureLegend& legend) const;
   void draw(Canvas& canvas) const;
 
  private:

@@ -18,8 +18,8 @@ constexpr TextStyle kCaptionText{.height = 16, .colour = palette::kFaintInk};
 
 Colour track_colour(std::size_t index) { return palette::kTracks[index % palette::kTracks.size()]; }
 
-Legend legend_for(const Scene& scene, const MapView& view) {
-  Legend legend;
+PictureLegend legend_for(const Scene& scene, const MapView& view) {
+  PictureLegend legend;
   if (!scene.tracks.empty()) legend.add(Symbol::kStart, track_colour(0), "start");
   if (!scene.goals.empty()) legend.add(Symbol::kGoal, palette::kGoal, "goal");
   for (std::size_t i = 0; i < scene.tracks.size(); ++i) {
@@ -93,7 +93,7 @@ std::vector<Point> centres_of(std::span<const Cell> cells, const Frame& frame) {
 
 Canvas draw_scene(const Scene& scene) {
   MapView view(scene);
-  const Legend legend = legend_for(scene, view);
+  const PictureLegend legend = legend_for(scene, view);
   const int content_width = std::max(view.width(), kLeastContentWidth);
   const int legend_top = kHeadingHeight + view.height() + kGapAboveLegend;
   view.place(kPageMargin + (content_width - view.width()) / 2, kHeadingHeight);
