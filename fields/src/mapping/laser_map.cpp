@@ -13,6 +13,9 @@
 namespace veer {
 namespace {
 
+// Metres. A return on the edge between two cells belongs to the far one, however it was rounded.
+constexpr double kIntoSurface = 1e-4;
+
 bool has_usable_geometry(const LaserScan& scan, Pose pose) {
   return is_finite(pose) && is_finite(scan.mount) && std::isfinite(scan.time) &&
          std::isfinite(scan.angle_min) && std::isfinite(scan.angle_increment) &&
@@ -110,11 +113,12 @@ class LaserMap::Layers {
       const Point direction = unit_at(sensor.yaw + scan.angle_min + beam * scan.angle_increment);
       const auto at = [&](double distance) { return sensor.position() + direction * distance; };
       if (range > options_.mark_range) {
-        if (std::isfinite(range)) keep_known_obstacle(grid_.frame().cell_at(at(range)));
+        if (std::isfinite(range))
+          keep_known_obstacle(grid_.frame().cell_at(at(range + kIntoSurface)));
         rays_.push_back(at(std::min(longest_ray, clear_of_walls(scan, ranges, beam))));
         continue;
       }
-      const Point end = at(range > 0 ? range : scan.range_min);
+      const Point end = at(range > 0 ? range + kIntoSurface : scan.range_min);
       const Cell cell = grid_.frame().cell_at(end);
       if (cell == own || is_under_body(robot.to_local(end))) continue;
       returns_.push_back(end);

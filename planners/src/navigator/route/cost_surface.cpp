@@ -6,10 +6,13 @@ namespace veer::navigation {
 
 CostSurface::CostSurface(const Grid& costmap, const CostModel& model)
     : steps_(costmap, model), cells_(costmap.frame()) {
-  const double closed = 1.25 * steps_.straight_onto(kMaxGraded).cells();
+  // Even if graded cells cost nothing, a route must be eased off the walls to be drivable.
+  constexpr double kLeastRepulsion = 3;
+  const double repulsion = std::max(model.weight, kLeastRepulsion);
   for (std::size_t cost = 0; cost < weights_.size(); ++cost) {
     weights_[cost] = steps_.straight_onto(static_cast<CellCost>(cost)).cells();
-    log_weights_[cost] = std::log(std::min(weights_[cost], closed));
+    const double grade = cost == kUnknown ? 0 : static_cast<double>(cost) / kMaxGraded;
+    log_weights_[cost] = std::log1p(repulsion * (std::isfinite(weights_[cost]) ? grade : 1.3));
   }
   terrain_weights_.fill(1);
   for (const auto& [kind, weight] : model.terrain) terrain_weights_[kind] = weight;

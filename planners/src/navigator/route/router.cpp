@@ -38,6 +38,9 @@ Router::Router(const Grid& costmap, const NavigatorOptions& options,
       route_(options.planning.capacity),
       candidate_(options.planning.capacity) {
   if (!planner_) throw Error("the navigator's factory made no planner");
+  if (!planner_->traits().graded && options.planning.costs.weight > 0) {
+    throw Error("this planner does not weigh graded cells; set costs.weight to 0 to drive with it");
+  }
   plan_.reserve(options.planning.capacity);
   corners_.reserve(options.planning.capacity + 2);
 }

@@ -1,0 +1,1 @@
+veer_test(mapping_test . veer::fields)

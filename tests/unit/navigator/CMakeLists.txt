@@ -1,0 +1,1 @@
+veer_test(navigator_test . veer::sim)

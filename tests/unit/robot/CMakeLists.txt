@@ -1,0 +1,1 @@
+veer_test(robot_test . veer::cli)
