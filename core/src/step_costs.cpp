@@ -47,25 +47,25 @@ int eighths_of_a_circle(Offset step) {
 StepCosts::StepCosts(const Grid& grid, CostModel model) : grid_(&grid), model_(std::move(model)) {
   check_model(model_);
   const Cost diagonal = model_.moves == Moves::kEightUniform ? kStraightStep : kDiagonalStep;
-  straight_.fill(Cost::infinite());
-  diagonal_.fill(Cost::infinite());
+  auto& [straights, diagonals] = prices_;
+  straights.fill(Cost::infinite());
+  diagonals.fill(Cost::infinite());
   for (int cost = kFree; cost <= kMaxGraded; ++cost) {
     const double factor = 1 + model_.weight * cost / kMaxGraded;
-    straight_[cost] = scaled_cost(kStraightStep, factor);
-    if (model_.moves != Moves::kFour) diagonal_[cost] = scaled_cost(diagonal, factor);
+    straights[cost] = scaled_cost(kStraightStep, factor);
+    if (model_.moves != Moves::kFour) diagonals[cost] = scaled_cost(diagonal, factor);
   }
   if (model_.unknown == UnknownCells::kOpen) {
-    straight_[kUnknown] = straight_[kFree];
-    diagonal_[kUnknown] = diagonal_[kFree];
+    straights[kUnknown] = straights[kFree];
+    diagonals[kUnknown] = diagonals[kFree];
   }
 
   terrain_weight_.fill(1);
   for (const auto& [kind, weight] : model_.terrain) terrain_weight_[kind] = weight;
   const double cheapest = std::min(1.0, std::ranges::min(terrain_weight_));
   least_straight_ = scaled_cost(kStraightStep, cheapest);
-  least_diagonal_extra_ = model_.moves == Moves::kFour
-                              ? least_straight_
-                              : scaled_cost(diagonal, cheapest) - least_straight_;
+  if (model_.moves != Moves::kFour)
+    diagonal_saving_ = least_straight_ * 2 - scaled_cost(diagonal, cheapest);
 }
 
 std::span<const Offset> StepCosts::moves() const {
@@ -79,7 +79,7 @@ Cost StepCosts::step(Cell from, Cell to) const {
       (model_.moves == Moves::kFour || !open({from.x, to.y}) || !open({to.x, from.y}))) {
     return Cost::infinite();
   }
-  Cost cost = (diagonal ? diagonal_ : straight_)[grid_->at(to)];
+  Cost cost = onto(grid_->at(to), diagonal);
   if (weighs_terrain()) {
     cost = scaled_cost(cost, terrain_weight_[grid_->terrain()[grid_->index_of(to)]]);
   }

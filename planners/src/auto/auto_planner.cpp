@@ -1,19 +1,21 @@
-// The default planner. For each query it picks, from the cost model, the map's cells and the
-// request, never from the clock:
-//   terrain, slopes or turns    A*
-//   several goals               A*
-//   eight moves, no graded cell jump point search
-//   else                        a backward search that is kept, and detours guided by it
+// The default planner. It picks a search for each query from the cost model, the map's cells and
+// counted work, never from the clock:
+//   eight moves and no graded cell      jump point search, unless its jumps prove short
+//   else                                tiles, with the last search for that goal as their guide
+//   terrain, slopes, turns, many goals  A*, which also takes over what the others cannot hold
 
 #include "planners/src/auto/auto_planner.hpp"
 
 #include <utility>
 
-#include "planners/src/auto/tree_search.hpp"
 #include "planners/src/base/grid_planner.hpp"
+#include "planners/src/base/work_slice.hpp"
 #include "planners/src/best_first/astar.hpp"
+#include "planners/src/best_first/flat_astar.hpp"
 #include "planners/src/best_first/textbook_space.hpp"
 #include "planners/src/jump/jump_search.hpp"
+#include "planners/src/search/cell_workspace.hpp"
+#include "planners/src/tiles/tree_search.hpp"
 
 namespace veer {
 namespace {
@@ -27,43 +29,42 @@ class AutoPlanner final : public GridPlanner {
                      .incremental = true,
                      .turns = true,
                      .several_goals = true}),
-        around_(steps()),
-        forward_(options.capacity),
         jumps_(steps(), options),
-        tree_(steps(), around_, forward_, options.capacity),
-        textbook_(steps(), around_, forward_.labels,
-                  {DistanceEstimate(steps(), Heuristic::kForMoves, 1)}, options.capacity) {
+        tiles_(steps(), options.capacity),
+        around_(steps()),
+        cells_(options.capacity),
+        distance_(steps(), Heuristic::kForMoves, 1),
+        textbook_(steps(), around_, cells_.labels, {distance_}, options.capacity) {
     set_up();
     // Only the memory that the first query will use is paid for now.
-    if (can_jump()) {
-      jumps_.graph().touch();
-    } else {
-      around_.touch();
-      forward_.labels.touch();
-      tree_.tree().touch();
-    }
+    can_jump() ? jumps_.graph().touch() : tiles_.touch();
   }
 
  private:
-  enum class Method : std::uint8_t { kJumps, kTree, kTextbook };
+  // Each hands over to the next.
+  enum class Method : std::uint8_t { kJumps, kTiles, kCells };
+
+  // A jump search this long, whose jumps are this short on average, is slower than tiles.
+  static constexpr std::int64_t kJumpTrialWork = 256;
+  static constexpr Cost kShortJump = kStraightStep * 5;
 
   void reset() override {
-    around_.reset();
-    forward_.labels.resize(grid().cells().size());
     jumps_.graph().reset();
-    tree_.tree().reset();
+    tiles_.reset();
+    around_.reset();
+    cells_.labels.resize(grid().cells().size());
   }
   void read_rows(int first_row, int end_row) override {
-    around_.read_rows(first_row, end_row);
     jumps_.graph().read_rows(first_row, end_row);
+    around_.read_rows(first_row, end_row);
   }
   void apply(std::span<const Change> changes) override {
-    around_.apply(changes);
     jumps_.graph().apply(changes);
-    tree_.tree().apply(changes);
+    tiles_.apply(changes);
+    around_.apply(changes);
   }
   [[nodiscard]] bool search_survives(Cell cell) const override {
-    return method_ == Method::kTree && tree_.survives(cell);
+    return method_ == Method::kTiles && tiles_.survives(cell);
   }
 
   [[nodiscard]] bool can_jump() const {
@@ -72,46 +73,71 @@ class AutoPlanner final : public GridPlanner {
   }
 
   void begin(const Request& request) override {
-    if (!request.other_goals.empty()) {
-      method_ = Method::kTextbook;
-      forward_.labels.restart();
-      textbook_started_ = false;
-    } else if (can_jump()) {
-      method_ = Method::kJumps;
-      jumps_.begin(request);
-    } else {
-      method_ = Method::kTree;
-      tree_.begin(request);
-    }
+    if (!request.other_goals.empty()) return begin_cells();
+    if (!can_jump()) return begin_tiles(request);
+    method_ = Method::kJumps;
+    trial_left_ = kJumpTrialWork;
+    jumps_.begin(request);
+  }
+  void begin_tiles(const Request& request) {
+    if (!tiles_.usable()) return begin_cells();
+    method_ = Method::kTiles;
+    tiles_.begin(request);
+  }
+  void begin_cells() {
+    method_ = Method::kCells;
+    cells_.labels.restart();
+    cells_started_ = false;
   }
 
   Outcome resume(Search& search) override {
     if (method_ == Method::kJumps) {
-      const Outcome outcome = jumps_.resume(search);
+      const Outcome outcome = jump(search);
       if (outcome.status != Status::kGaveUp) return outcome;
-      // Jump points must all be stored, where a search by cells queues only its edge.
-      method_ = Method::kTree;
-      tree_.begin(search.request());
+      begin_tiles(search.request());
     }
-    if (method_ == Method::kTree) return tree_.resume(search);
-    if (!forward_.labels.ready(search)) return Outcome::paused();
-    return textbook_.run(forward_.loop, search, !std::exchange(textbook_started_, true));
+    if (method_ == Method::kTiles) {
+      const Outcome outcome = tiles_.resume(search);
+      if (outcome.status != Status::kGaveUp) return outcome;
+      begin_cells();
+    }
+    if (!cells_.labels.ready(search)) return Outcome::paused();
+    const bool first = !std::exchange(cells_started_, true);
+    return search.request().other_goals.empty()
+               ? run_flat_astar(steps(), around_, cells_.labels, cells_.loop, distance_, search,
+                                first)
+               : textbook_.run(cells_.loop, search, first);
   }
 
-  Neighbourhoods around_;
-  CellWorkspace forward_;
+  Outcome jump(Search& search) {
+    if (trial_left_ > 0) {
+      const WorkSlice trial(search, trial_left_);
+      const std::int64_t work_before = search.work();
+      const Outcome outcome = jumps_.resume(search);
+      trial_left_ -= search.work() - work_before;
+      if (outcome.status != Status::kPending || trial_left_ > 0) return outcome;
+      if (jumps_.graph().mean_jump() < kShortJump) return Outcome::gave_up(Reason::kExhausted);
+    }
+    return jumps_.resume(search);
+  }
+
   JumpSearch jumps_;
-  TreeSearch tree_;
+  TreeSearch tiles_;
+  Neighbourhoods around_;
+  CellWorkspace cells_;
+  DistanceEstimate distance_;
   TextbookSpace textbook_;
   Method method_ = Method::kJumps;
-  bool textbook_started_ = false;
+  std::int64_t trial_left_ = 0;
+  bool cells_started_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Planner> make_auto(const Grid& grid, const PlannerOptions& options) {
   if (is_flat(options.costs)) return std::make_unique<AutoPlanner>(grid, options);
-  return make_astar(grid, {.costs = options.costs, .capacity = options.capacity});
+  return make_astar(
+      grid, {.costs = options.costs, .capacity = options.capacity, .limits = options.limits});
 }
 
 }  // namespace veer

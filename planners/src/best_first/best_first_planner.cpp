@@ -2,10 +2,9 @@
 
 #include <utility>
 
+#include "planners/src/best_first/flat_astar.hpp"
 #include "planners/src/best_first/map_heuristics.hpp"
 #include "planners/src/best_first/trap_penalty.hpp"
-#include "planners/src/search/flat_space.hpp"
-#include "planners/src/search/towards_goal.hpp"
 
 namespace veer {
 namespace {
@@ -74,17 +73,8 @@ Outcome BestFirstPlanner::resume(Search& search) {
   if (heap_) return textbook_.run(*heap_, search, first);
   const bool fast = traits().exact && !learned_ && search.request().other_goals.empty() &&
                     is_flat(steps().model());
-  return fast ? run_flat(search, first) : textbook_.run(*buckets_, search, first);
-}
-
-Outcome BestFirstPlanner::run_flat(Search& search, bool first) {
-  const Request& request = search.request();
-  FlatSpace space(steps(), around_, labels_, request.start, TowardsGoal{distance_, request.goal});
-  if (first) space.start(*buckets_);
-  const Progress progress = buckets_->run(space, search);
-  if (progress != Progress::kFound) return outcome_without_route(progress);
-  trace_forward(labels_, grid(), request.start, request.goal, search.path());
-  return Outcome::found(buckets_->goal_key());
+  return fast ? run_flat_astar(steps(), around_, labels_, *buckets_, distance_, search, first)
+              : textbook_.run(*buckets_, search, first);
 }
 
 }  // namespace veer

@@ -24,8 +24,6 @@ class BestFirstPlanner final : public GridPlanner {
   void begin(const Request& request) override;
   Outcome resume(Search& search) override;
 
-  Outcome run_flat(Search& search, bool first);
-
   Neighbourhoods around_;
   CellLabels labels_;
   std::unique_ptr<MapHeuristic> learned_;

@@ -1,14 +1,17 @@
 #include "planners/src/best_first/map_heuristics.hpp"
 
 #include "planners/src/hierarchy/portals.hpp"
+#include "planners/src/landmarks/landmark_heuristic.hpp"
 
 namespace veer {
 
 std::unique_ptr<MapHeuristic> make_map_heuristic(const StepCosts& steps,
                                                  const PlannerOptions& options) {
-  if (options.heuristic == Heuristic::kPortals)
-    return make_portals_heuristic(steps, options.capacity);
-  return nullptr;
+  switch (options.heuristic) {
+    case Heuristic::kLandmarks: return make_landmark_heuristic(steps, options);
+    case Heuristic::kPortals: return make_portals_heuristic(steps, options.capacity);
+    default: return nullptr;
+  }
 }
 
 }  // namespace veer

@@ -35,6 +35,7 @@ void JumpGraph::clear() {
   nodes_.clear();
   fans_.resize(1);
   jumps_.clear();
+  all_jumps_ = {};
   overflowed_ = false;
 }
 
@@ -61,7 +62,9 @@ JumpGraph::NodeId JumpGraph::node_at(Cell cell) {
 
 void JumpGraph::add_jump(Cell from, Cell to, Direction arrival) {
   const NodeId target = node_at(to);
-  if (has_room(jumps_)) jumps_.push_back({target, arrival, steps_->lower_bound(to - from)});
+  if (!has_room(jumps_)) return;
+  jumps_.push_back({target, arrival, steps_->lower_bound(to - from)});
+  all_jumps_ += jumps_.back().cost;
 }
 
 // Returns whether the next cell that way is open.

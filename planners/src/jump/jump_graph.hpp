@@ -62,6 +62,10 @@ class JumpGraph {
   // Whether the capacity has been passed since clear(), so that jumps are missing.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
   [[nodiscard]] const BitMap& map() const { return map_; }
+  // The mean cost of the jumps found since clear().
+  [[nodiscard]] Cost mean_jump() const {
+    return Cost(all_jumps_.units() / std::max<std::int64_t>(1, std::ssize(jumps_)));
+  }
   // The diagonal steps scanned since the last call.
   std::int64_t take_scanned() { return std::exchange(scanned_, 0); }
 
@@ -101,6 +105,7 @@ class JumpGraph {
   std::vector<Node> nodes_;
   std::vector<Fan> fans_;
   std::vector<Jump> jumps_;
+  Cost all_jumps_;
   std::int64_t scanned_ = 0;
   bool fixed_;
   bool overflowed_ = false;

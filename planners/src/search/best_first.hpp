@@ -29,6 +29,7 @@ constexpr Outcome outcome_without_route(Progress progress) {
 //   bool is_goal(State)
 //   void expand(State, Queue&)      pushes each successor whose cost fell
 //   kLargestKey                     if it cannot store every cost
+//   kPreparation                    if its work is not a search for the request's route
 template <class State, template <class> class Queue>
 class BestFirst {
  public:
@@ -46,7 +47,7 @@ class BestFirst {
   // Call it again after Progress::kPaused.
   template <class Space>
   Progress run(Space& space, Search& search) {
-    const bool shown = search.request().expanded != nullptr;
+    [[maybe_unused]] const bool shown = search.request().expanded != nullptr;
     while (!open_.overflowed() && open_.may_hold_below(best_)) {
       if (!search.may_work()) return Progress::kPaused;
       const auto [key, state] = open_.pop();
@@ -54,7 +55,11 @@ class BestFirst {
         if (Space::kLargestKey < key) return Progress::kOverflowed;
       }
       if (!space.close(state)) continue;
-      shown ? search.count_expansion(space.cell_of(state)) : search.count_expansion();
+      if constexpr (requires { Space::kPreparation; }) {
+        search.count_work(1);
+      } else {
+        shown ? search.count_expansion(space.cell_of(state)) : search.count_expansion();
+      }
       if (space.is_goal(state)) {
         best_ = key;
         goal_ = state;

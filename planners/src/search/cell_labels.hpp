@@ -68,13 +68,13 @@ class CellLabels {
     return word(cost) > words_[cell];
   }
   void open(std::size_t cell, Cost cost, Direction arrival) { words_[cell] = word(cost) | arrival; }
+  void open_root(std::size_t cell) { words_[cell] = origin_ | kLoose; }
   // False if it was closed already.
   bool close(std::size_t cell) {
     const std::uint64_t before = words_[cell];
     words_[cell] = before | kClosed;
     return (before & kClosed) == 0;
   }
-  void reopen(std::size_t cell) { words_[cell] &= ~kClosed; }
 
   // A loose cell's arrival is not to be trusted, because the map has changed since. These need
   // reached(), and open() undoes them.

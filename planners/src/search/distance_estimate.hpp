@@ -24,7 +24,7 @@ class DistanceEstimate {
     }
     const int dx = std::abs(span.dx);
     const int dy = std::abs(span.dy);
-    return along_ * std::max(dx, dy) + across_ * std::min(dx, dy);
+    return along_ * (dx + dy) + (across_ - along_) * std::min(dx, dy);
   }
 
  private:

@@ -10,12 +10,35 @@
 
 namespace veer {
 
-// A backward search starts at the goal, so each step pays for the cell that it leaves.
-enum class SearchWay : std::uint8_t { kForward, kBackward };
+// Tries the steps from an expanded cell that canonical ordering leaves. For each whose
+// `cost_of(direction)` beats the label there, it relabels and calls `improved(cell, index, cost)`.
+template <class CostOf, class Improved>
+[[gnu::always_inline]] inline void relax_steps(Neighbourhoods& neighbourhoods, CellLabels& labels,
+                                               Cell cell, std::size_t index, CostOf cost_of,
+                                               Improved improved) {
+  const Neighbourhood around = neighbourhoods.at(cell, index);
+  unsigned tried = labels.loose(index) ? around.legal() : around.successors(labels.arrival(index));
+  if (tried == kAllDirections) {
+    // Most of these improve nothing, and sifting them without a branch is faster.
+    tried = 0;
+    for (Direction direction = 0; direction < kDirections; ++direction) {
+      const bool better =
+          labels.improves(index + neighbourhoods.stride(direction), cost_of(direction));
+      tried |= static_cast<unsigned>(better) << direction;
+    }
+  }
+  for_each_direction(tried, [&](Direction direction) {
+    const std::size_t next = index + neighbourhoods.stride(direction);
+    const Cost cost = cost_of(direction);
+    if (!labels.improves(next, cost)) return;
+    labels.open(next, cost, direction);
+    improved(cell + kSteps[direction], next, cost);
+  });
+}
 
 // The state space of a grid with no terrain, slopes or turns: the fast path of every search by
 // cells. `Aim` offers `Cost estimate(Cell, index)` and `bool is_goal(Cell, index)`.
-template <class Aim, SearchWay kWay = SearchWay::kForward>
+template <class Aim>
 class FlatSpace {
  public:
   static constexpr Cost kLargestKey{CellLabels::kLargest.units() / 2};
@@ -34,17 +57,11 @@ class FlatSpace {
   void start(Loop& loop) {
     const std::size_t index = index_of(root_.cell());
     const Cost key = aim_.estimate(root_.cell(), index);
-    labels_.open(index, Cost{}, 0);
-    labels_.loosen(index);
+    labels_.open_root(index);
     loop.restart(key).push(key, root_);
   }
 
-  bool close(PackedCell state) {
-    const std::size_t index = index_of(state.cell());
-    // A backward search is kept through changes, so it may have queued what is now a wall.
-    return labels_.close(index) &&
-           (kWay == SearchWay::kForward || steps_.straight_onto(costs_[index]).finite());
-  }
+  bool close(PackedCell state) { return labels_.close(index_of(state.cell())); }
   static Cell cell_of(PackedCell state) { return state.cell(); }
   bool is_goal(PackedCell state) { return aim_.is_goal(state.cell(), index_of(state.cell())); }
 
@@ -53,21 +70,11 @@ class FlatSpace {
     const Cell cell = state.cell();
     const std::size_t index = index_of(cell);
     const Cost cost = labels_.cost(index);
-    const Neighbourhood around = around_.at(cell, index);
     const auto cost_of = [&](Direction direction) {
-      const CellCost paid =
-          costs_[kWay == SearchWay::kForward ? index + around_.stride(direction) : index];
-      return cost + flat_step(steps_, direction, paid);
+      return cost + flat_step(steps_, direction, costs_[index + around_.stride(direction)]);
     };
-    const unsigned tried =
-        labels_.loose(index) ? around.legal() : around.successors(labels_.arrival(index));
-    for_each_direction(tried, [&](Direction direction) {
-      const std::size_t next = index + around_.stride(direction);
-      const Cost next_cost = cost_of(direction);
-      if (!labels_.improves(next, next_cost)) return;
-      labels_.open(next, next_cost, direction);
-      const Cell next_cell = cell + kSteps[direction];
-      open.push(next_cost + aim_.estimate(next_cell, next), PackedCell(next_cell));
+    relax_steps(around_, labels_, cell, index, cost_of, [&](Cell next, std::size_t at, Cost total) {
+      open.push(total + aim_.estimate(next, at), PackedCell(next));
     });
   }
 

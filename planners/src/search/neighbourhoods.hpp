@@ -93,7 +93,7 @@ bool is_flat(const CostModel& model);
 
 // Under a flat model, the cost of a legal step along `direction` onto a cell that holds `entered`.
 inline Cost flat_step(const StepCosts& steps, Direction direction, CellCost entered) {
-  return is_diagonal(direction) ? steps.diagonal_onto(entered) : steps.straight_onto(entered);
+  return steps.onto(entered, is_diagonal(direction));
 }
 
 }  // namespace veer

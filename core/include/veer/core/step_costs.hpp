@@ -26,7 +26,7 @@ class StepCosts {
 
   /// Whether the vehicle may stand on `cell`. False outside the grid.
   [[nodiscard]] bool open(Cell cell) const {
-    return straight_[grid_->at(cell)].finite() && (!weighs_terrain() || terrain_open(cell));
+    return straight_onto(grid_->at(cell)).finite() && (!weighs_terrain() || terrain_open(cell));
   }
   /// The cost of one step; infinite if it is not legal. Turning is not included.
   [[nodiscard]] Cost step(Cell from, Cell to) const;
@@ -37,15 +37,18 @@ class StepCosts {
   [[nodiscard]] Cost along(const Path& path, std::optional<Offset> heading = {}) const;
 
   /// The cost of a straight or diagonal step onto plain, level ground that holds `cost`.
-  [[nodiscard]] Cost straight_onto(CellCost cost) const { return straight_[cost]; }
-  [[nodiscard]] Cost diagonal_onto(CellCost cost) const { return diagonal_[cost]; }
+  [[nodiscard]] Cost onto(CellCost cost, bool diagonal) const {
+    return prices_[static_cast<std::size_t>(diagonal)][cost];
+  }
+  [[nodiscard]] Cost straight_onto(CellCost cost) const { return onto(cost, false); }
+  [[nodiscard]] Cost diagonal_onto(CellCost cost) const { return onto(cost, true); }
 
   /// The cost of crossing `span` with nothing in the way, on the cheapest terrain. It never passes
   /// the true cost, and it is a consistent heuristic.
   [[nodiscard]] Cost lower_bound(Offset span) const {
     const int dx = std::abs(span.dx);
     const int dy = std::abs(span.dy);
-    return least_straight_ * std::max(dx, dy) + least_diagonal_extra_ * std::min(dx, dy);
+    return least_straight_ * (dx + dy) - diagonal_saving_ * std::min(dx, dy);
   }
 
  private:
@@ -57,11 +60,10 @@ class StepCosts {
 
   const Grid* grid_;
   CostModel model_;
-  std::array<Cost, 256> straight_{};
-  std::array<Cost, 256> diagonal_{};
+  std::array<std::array<Cost, 256>, 2> prices_{};
   std::array<double, 256> terrain_weight_{};
   Cost least_straight_;
-  Cost least_diagonal_extra_;
+  Cost diagonal_saving_;  // Over two straight steps.
 };
 
 }  // namespace veer
