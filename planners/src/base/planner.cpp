@@ -81,6 +81,9 @@ Outcome Planner::validate_and_answer(Search& search) {
     return {Status::kInvalid, Reason::kBadHeading};
   }
   if (request.stop.stop_requested()) return Outcome::paused();
+  if (!traits_.graded && steps_.model().weight > 0 && grid().has_graded_cells()) {
+    return {Status::kInvalid, Reason::kUnsupported};
+  }
   if (!steps_.open(request.start)) return {Status::kNoPath, Reason::kStartBlocked};
   if (!any_goal(request, [&](Cell goal) { return steps_.open(goal); })) {
     return {Status::kNoPath, Reason::kGoalBlocked};
@@ -88,9 +91,6 @@ Outcome Planner::validate_and_answer(Search& search) {
   if (any_goal(request, [&](Cell goal) { return goal == request.start; })) {
     search.path().extend_to(request.start);
     return Outcome::found(Cost{});
-  }
-  if (!traits_.graded && steps_.model().weight > 0 && grid().has_graded_cells()) {
-    return {Status::kInvalid, Reason::kUnsupported};
   }
   return answer(search);
 }

@@ -4,19 +4,23 @@
 
 namespace veer {
 
-TileField::TileField(const StepCosts& steps, SearchWay way)
-    : steps_(&steps), way_(way), kernel_(fastest_tile_kernel(way)) {
-  std::int64_t dearest = 0;
-  const auto price = [&](Cost step) {
-    if (!step.finite()) return TilePrices::kClosed;
-    dearest = std::max(dearest, step.units());
-    return static_cast<std::uint32_t>(step.units());
+TilePrices tile_prices(const StepCosts& steps) {
+  const auto price = [](Cost step) {
+    return step.finite() ? static_cast<std::uint32_t>(step.units()) : TilePrices::kClosed;
   };
+  TilePrices prices{};
   for (int cost = 0; cost < 256; ++cost) {
-    prices_.straight[cost] = price(steps.straight_onto(static_cast<CellCost>(cost)));
-    prices_.diagonal[cost] = price(steps.diagonal_onto(static_cast<CellCost>(cost)));
+    prices.straight[cost] = price(steps.straight_onto(static_cast<CellCost>(cost)));
+    prices.diagonal[cost] = price(steps.diagonal_onto(static_cast<CellCost>(cost)));
   }
-  highest_offset_ = std::max<std::int64_t>(0, kNoTileLabel - dearest * kTileSide * kTileSide);
+  return prices;
+}
+
+TileField::TileField(const StepCosts& steps, SearchWay way)
+    : steps_(&steps), way_(way), kernel_(fastest_tile_kernel(way)), prices_(tile_prices(steps)) {
+  const Cost dearest_step = steps.straight_onto(kMaxGraded) * 2;
+  highest_offset_ =
+      std::max<std::int64_t>(0, kNoTileLabel - dearest_step.units() * kTileSide * kTileSide);
 }
 
 void TileField::reset() {

@@ -12,6 +12,8 @@
 
 namespace veer {
 
+TilePrices tile_prices(const StepCosts& steps);
+
 // The cost between a root and each cell that a search has reached, in tiles of 8 × 8 cells.
 //
 // Neighbouring tiles share their edge cells, so every step lies wholly inside some tile, and a tile
@@ -89,7 +91,7 @@ class TileField {
   const StepCosts* steps_;
   SearchWay way_;
   TileKernel kernel_;
-  TilePrices prices_{};
+  TilePrices prices_;
   std::uint64_t highest_offset_ = 0;  // From here a route can still wind through the whole tile.
   CellArray<Tile> tiles_;
   std::ptrdiff_t columns_ = 0;

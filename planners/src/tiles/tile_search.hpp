@@ -47,8 +47,7 @@ class TileSearch {
   Progress run(Aim aim, Search& search) {
     Space<Aim> space{*this, aim, search};
     const Progress progress = loop_.run(space, search);
-    if (field_.overflowed()) return Progress::kOverflowed;
-    return progress;
+    return field_.overflowed() ? Progress::kOverflowed : progress;
   }
   void forget_target() { queued_target_ = Cost{}; }
 

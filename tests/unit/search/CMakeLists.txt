@@ -1,0 +1,1 @@
+veer_test(search_test . veer::planners veer::gppc)
