@@ -11,8 +11,14 @@ namespace {
 
 constexpr double kNoReturnRange = 80;
 
-// The scanner sweeps half a turn. An even count of beams leaves out the one at the far end.
-double beam_step(int beams) { return std::numbers::pi / (beams - beams % 2); }
+// A FLASER line gives no angles. As CARMEN does, they are guessed from the modes of SICK scanners,
+// whose last beam may have been left out.
+LoggedScan scan_with_angles_for(int beams) {
+  const bool lacks_last = beams == 180 || beams == 360 || beams == 400;
+  const int steps = lacks_last ? beams : beams - 1;
+  const double sweep = steps == 400 ? std::numbers::pi * 100 / 180 : std::numbers::pi;
+  return {.first_angle = -sweep / 2, .angle_step = sweep / steps};
+}
 
 float read_logged_range(Lines& lines) {
   const double range = lines.any_number("a range");
@@ -28,7 +34,7 @@ double read_logged_coordinate(Lines& lines, std::string_view what) {
 
 LoggedScan read_flaser(Lines& lines) {
   const int beams = lines.integer("the number of beams", 2, 100'000);
-  LoggedScan scan{.first_angle = -std::numbers::pi / 2, .angle_step = beam_step(beams)};
+  LoggedScan scan = scan_with_angles_for(beams);
   while (std::ssize(scan.ranges) < beams) {
     if (lines.rest().empty()) {
       lines.fail("the scan is cut short: it holds " + std::to_string(scan.ranges.size()) +

@@ -12,7 +12,9 @@
 #include <veer/core/error.hpp>
 
 #include "config/src/io/input.hpp"
+#include "config/src/io/lines.hpp"
 #include "config/src/io/words.hpp"
+#include "config/src/yaml/blanks.hpp"
 #include "config/src/yaml/node.hpp"
 #include "config/src/yaml/yaml.hpp"
 
@@ -186,25 +188,13 @@ std::size_t count_tokens(std::string_view text) {
   return count;
 }
 
-// YAML forbids tabs as indentation, but editors put them there. Text pasted from a web page brings
-// no-break spaces.
-std::string with_plain_indentation(std::string_view text) {
-  constexpr std::size_t kTabStop = 8;
-  std::string result;
-  while (!text.empty() && result.size() <= kMaxYamlBytes) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    const std::string_view content = trimmed(line);
-    if (!content.empty()) {
-      std::size_t column = 0;
-      for (const char blank : line.substr(0, content.data() - line.data())) {
-        if (blank != '\xC2') column += blank == '\t' ? kTabStop - column % kTabStop : 1;
-      }
-      result.append(column, ' ').append(content);
-    }
-    result += '\n';
-  }
-  return result;
+std::string describe_syntax_error(std::string_view text, int line, const std::string& cause) {
+  Lines lines(text, {});
+  bool has_line = lines.next();
+  while (has_line && lines.line_number() < line) has_line = lines.next();
+  const bool has_tabs = text.find("\n\t") != std::string_view::npos;
+  return "this is not valid YAML: " + cause + (has_line ? " at " + in_quotes(lines.rest()) : "") +
+         (has_tabs ? "; indent with spaces, not tabs" : "");
 }
 
 }  // namespace
@@ -217,7 +207,7 @@ YamlTree parse_yaml_tree(std::string_view text, const std::shared_ptr<const Yaml
                          const std::string& key) {
   TreeBuilder builder(source);
   try {
-    const std::string plain = with_plain_indentation(text);
+    const std::string plain = with_plain_blanks(text, kMaxYamlBytes);
     if (plain.size() > kMaxYamlBytes || count_tokens(plain) > kMaxYamlTokens) {
       throw YAML::Exception({}, "it is too long for YAML; put large maps in files of their own");
     }
@@ -229,8 +219,9 @@ YamlTree parse_yaml_tree(std::string_view text, const std::shared_ptr<const Yaml
     }
   } catch (const YAML::Exception& error) {
     const bool is_syntax = dynamic_cast<const YAML::ParserException*>(&error) != nullptr;
-    throw Error(source->prefix(std::max(error.mark.line + 1, 1)) + (key.empty() ? "" : key + ": ") +
-                (is_syntax ? "this is not valid YAML: " : "") + error.msg);
+    const int line = std::max(error.mark.line + 1, 1);
+    throw Error(source->prefix(line) + (key.empty() ? "" : key + ": ") +
+                (is_syntax ? describe_syntax_error(text, line, error.msg) : error.msg));
   }
   return builder.root();
 }

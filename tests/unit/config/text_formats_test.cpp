@@ -172,13 +172,14 @@ TEST(Carmen, ReadsScansAndSkipsOtherLines) {
   }
 }
 
-TEST(Carmen, BeamsAreADegreeOrHalfADegreeApartFromTheRight) {
-  for (const auto& [beams, degrees] : {std::pair{180, 1.0}, {181, 1}, {360, 0.5}, {361, 0.5}}) {
+TEST(Carmen, AnglesFollowFromTheNumberOfBeams) {
+  for (const auto& [beams, degrees] :
+       {std::pair{180, 1.0}, {181, 1}, {360, 0.5}, {361, 0.5}, {401, 0.25}, {10, 20}}) {
     std::string line = "FLASER " + std::to_string(beams);
     for (int i = 0; i < beams + 3; ++i) line += " 1";
     const LoggedScan scan = parse_carmen_log(line, "l")[0];
     EXPECT_DOUBLE_EQ(scan.angle_step, degrees * std::numbers::pi / 180);
-    EXPECT_DOUBLE_EQ(scan.first_angle, -std::numbers::pi / 2);
+    EXPECT_DOUBLE_EQ(scan.first_angle, (beams == 401 ? -50 : -90) * std::numbers::pi / 180);
   }
 }
 

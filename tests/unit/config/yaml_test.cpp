@@ -42,6 +42,11 @@ TEST(Yaml, ABadValueIsNamedWhereItWasWritten) {
   EXPECT_THAT(yaml_error("type: a\nrange: [1}"), HasSubstr("f.yaml:2: this is not valid YAML"));
 }
 
+TEST(Yaml, ATabOrANoBreakSpaceAmongSpacesKeepsItsMeaning) {
+  EXPECT_EQ(reread("a:\n  b: 1\n\tc:\n    d:\u00A02\n"), "{a: {b: 1, c: {d: 2}}}");
+  EXPECT_THAT(yaml_error("```yaml\nrange: 1\n"), HasSubstr("at '```yaml'"));
+}
+
 TEST(Yaml, OneFileHoldsOneDocument) {
   EXPECT_EQ(reread("---\na: 1\n---\n"), "{a: 1}");
   EXPECT_THAT(yaml_error("range: 1\n---\nrange: 2"), HasSubstr(":3: a second document"));
