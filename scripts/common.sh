@@ -32,6 +32,7 @@ need_build_packages() {
 need_test_packages() {
   need_build_packages
   need libgtest-dev libgmock-dev libbenchmark-dev libboost-graph-dev chromium python3
+  need python3-jsonschema python3-yaml
 }
 
 # build PRESET [TARGET...]

@@ -123,9 +123,10 @@ TEST_F(ScenarioFile, GoalsMayBeAListOrARegion) {
 }
 
 TEST_F(ScenarioFile, AgentsShareTheKeysUnderAgentAndKeepTheirOwnTerrain) {
-  const Scenario scenario = load({{"agent.sensor", "sight"},
-                                  {"agent.knows", "nothing"},
-                                  {"agents", "[{priority: 2}, {start: [3, 2], terrain: {W: 3}}]"}});
+  const Scenario scenario =
+      load({{"agent.sensor", "sight"},
+            {"agent.knows", "nothing"},
+            {"agents", "[{priority: 2, goal: [0, 2]}, {start: [3, 2], terrain: {W: 3}}]"}});
   ASSERT_EQ(scenario.agents.size(), 2);
   EXPECT_EQ(scenario.agents[0].priority, 2);
   EXPECT_EQ(scenario.agents[1].sensor.type, SensorType::kSight);
