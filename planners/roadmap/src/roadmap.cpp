@@ -3,8 +3,9 @@
 // route through it is pulled taut. It is complete, but the channel may not be the best, and it
 // sees only walls, so it takes no prices.
 //
-// Here the triangulation is made a tile at a time, and each bend moves from a wall's corner to the
-// cell diagonally off it, so that legal steps can follow the line.
+// Here the triangulation is made a tile at a time, and a node costs what a nearly taut line to it
+// does, since zigzags from node to node would mislead the choice. Each bend moves from a wall's
+// corner to the cell diagonally off it, so that legal steps can follow the line.
 
 #include <algorithm>
 #include <optional>
@@ -12,59 +13,16 @@
 
 #include <veer/roadmap/roadmap.hpp>
 
+#include "planners/roadmap/src/channel_space.hpp"
 #include "planners/roadmap/src/funnel.hpp"
 #include "planners/roadmap/src/mesh.hpp"
 #include "planners/roadmap/src/taut_line.hpp"
 #include "planners/src/base/grid_planner.hpp"
 #include "planners/src/base/upkeep.hpp"
 #include "planners/src/best_first/leg_search.hpp"
-#include "planners/src/search/node_labels.hpp"
 
 namespace veer {
 namespace {
-
-// A state is a gap just passed. Costs are in sixths, like vertices.
-struct ChannelSpace {
-  const StepCosts& steps;
-  const Mesh& mesh;
-  NodeLabels& labels;
-  RoadmapNodes nodes;
-  Vertex goal;
-  Face goal_face;
-
-  [[nodiscard]] Vertex node_of(const Gap& gap) const {
-    if (nodes == RoadmapNodes::kMidpoints) {
-      return {(gap.left.x + gap.right.x) / 2, (gap.left.y + gap.right.y) / 2};
-    }
-    const Triangle& corners = mesh.triangle(gap.to);
-    return {(corners[0].x + corners[1].x + corners[2].x) / 3,
-            (corners[0].y + corners[1].y + corners[2].y) / 3};
-  }
-
-  bool close(GapId id) { return labels.close(id); }
-  [[nodiscard]] Cell cell_of(GapId id) const { return node_of(mesh.gap(id)).cell(); }
-  [[nodiscard]] bool is_goal(GapId id) const { return mesh.gap(id).to == goal_face; }
-
-  void start(Cell cell, HeapQueue<GapId>& open) {
-    mesh.for_each_exit(mesh.face_at(cell), [&](GapId id, const Gap& gap) {
-      reach(id, gap, Vertex::centre_of(cell), Cost{}, id, open);
-    });
-  }
-
-  void expand(GapId id, HeapQueue<GapId>& open) {
-    const Gap& entry = mesh.gap(id);
-    mesh.for_each_exit(entry.to, [&](GapId next, const Gap& exit) {
-      if (exit.to != entry.from) reach(next, exit, node_of(entry), labels.cost(id), id, open);
-    });
-  }
-
-  void reach(GapId id, const Gap& gap, Vertex from, Cost so_far, GapId parent,
-             HeapQueue<GapId>& open) {
-    const Vertex node = node_of(gap);
-    const Cost cost = so_far + steps.lower_bound(node - from);
-    if (labels.improve(id, cost, parent)) open.push(cost + steps.lower_bound(goal - node), id);
-  }
-};
 
 // The cell diagonally off the corner of a wall. Nothing if `vertex` is only where tiles meet.
 std::optional<Cell> cell_off_corner(const StepCosts& steps, Vertex vertex) {
@@ -126,11 +84,10 @@ class RoadmapPlanner final : public GridPlanner {
   Progress find_channel(Search& search) {
     const Request& request = search.request();
     const Vertex goal = Vertex::centre_of(request.goal);
-    ChannelSpace space{steps(), mesh_, labels_, nodes_, goal, mesh_.face_at(request.goal)};
+    ChannelSpace space{steps(), mesh_, labels_, views_, nodes_, goal, mesh_.face_at(request.goal)};
     std::vector<Gap> channel;
     if (mesh_.face_at(request.start) != space.goal_face) {
       if (std::exchange(job_, Job::kSearching) == Job::kPreparing) {
-        labels_.restart(mesh_.gap_count());
         space.start(request.start, loop_.restart());
       }
       const Progress progress = loop_.run(space, search);
@@ -173,6 +130,7 @@ class RoadmapPlanner final : public GridPlanner {
 
   Mesh mesh_;
   NodeLabels labels_;
+  std::vector<ChannelView> views_;
   BestFirst<GapId, HeapQueue> loop_;
   LegSearch legs_;
   TautLine line_;
