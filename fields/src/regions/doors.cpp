@@ -10,6 +10,10 @@ bool lets_out(const StepCosts& steps, Cell first, int width, Offset out) {
     for (int i = 1; i <= kJambLength; ++i) {
       if (steps.open(end + away * i) || !steps.open(end + away * i + out)) return false;
     }
+    // Else a narrow passage off a wider one would make a door across the wider.
+    for (int depth = 2; depth <= width; ++depth) {
+      if (!steps.open(end + away + out * depth)) return false;
+    }
     return true;
   };
   const auto meets_wall = [&](Cell end, Offset away) {

@@ -1,0 +1,1 @@
+veer_test(regions_test . veer::planners)
