@@ -137,7 +137,8 @@ TEST_P(PlannerAllocation, NoneWhenTheCapacityIsTooSmall) {
 
 INSTANTIATE_TEST_SUITE_P(Planners, PlannerAllocation,
                          ::testing::Values("astar", "dijkstra", "greedy", "dstar_lite", "jps",
-                                           "adaptive_astar", "auto"),
+                                           "adaptive_astar", "auto", "potential_field", "ida_star",
+                                           "bug", "splice", "hierarchical"),
                          named_after_planner);
 
 }  // namespace

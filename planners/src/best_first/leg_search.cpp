@@ -3,12 +3,14 @@
 #include <utility>
 
 #include "planners/src/search/flat_space.hpp"
+#include "planners/src/search/route_size.hpp"
 #include "planners/src/search/towards_goal.hpp"
 
 namespace veer {
 
 LegSearch::LegSearch(const StepCosts& steps, std::size_t capacity)
     : steps_(&steps),
+      capacity_(capacity),
       around_(steps),
       distance_(steps, Heuristic::kForMoves, 1),
       textbook_(steps, around_, labels_, {distance_}, 1),
@@ -39,10 +41,10 @@ Progress LegSearch::run(Search& search) {
   const bool first = !std::exchange(started_, true);
   const Progress progress =
       flat_ ? run_flat(search, first) : textbook_.search(loop_, {from_, to_}, search, first);
-  if (progress == Progress::kFound) {
-    leg_.clear();
-    trace_forward(labels_, steps_->grid(), from_, to_, leg_);
-  }
+  if (progress != Progress::kFound) return progress;
+  if (!route_fits(labels_, steps_->grid(), from_, to_, capacity_)) return Progress::kOverflowed;
+  leg_.clear();
+  trace_forward(labels_, steps_->grid(), from_, to_, leg_);
   return progress;
 }
 

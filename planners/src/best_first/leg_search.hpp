@@ -33,6 +33,7 @@ class LegSearch {
   Progress run_flat(Search& search, bool first);
 
   const StepCosts* steps_;
+  std::size_t capacity_;
   Neighbourhoods around_;
   CellLabels labels_;
   DistanceEstimate distance_;

@@ -67,6 +67,10 @@ class IdaStarPlanner final : public GridPlanner {
   Outcome resume(Search& search) override {
     for (;; begin_pass(next_bound())) {
       while (!stack_.empty()) {
+        if (is_spent(stack_.back())) {
+          stack_.pop_back();
+          continue;
+        }
         if (!search.may_work()) return Outcome::paused();
         if (expanded_ >= most_expansions()) return Outcome::gave_up(Reason::kExhausted);
         if (capacity_ != 0 && stack_.size() > capacity_) return Outcome::gave_up(Reason::kCapacity);
@@ -103,11 +107,12 @@ class IdaStarPlanner final : public GridPlanner {
     return std::max(least_cut_, bound_ + rise_);
   }
 
+  [[nodiscard]] bool is_spent(const Visit& visit) const {
+    return visit.on_route || !(visit.key < best_) || cache_.bettered(visit.cell, visit.cost);
+  }
+
   void visit_top(Search& search) {
     const Visit top = stack_.back();
-    if (top.on_route || !(top.key < best_) || cache_.bettered(top.cell, top.cost)) {
-      return stack_.pop_back();
-    }
     stack_.back().on_route = true;
     search.count_expansion(top.cell);
     ++expanded_;

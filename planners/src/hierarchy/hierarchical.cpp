@@ -3,12 +3,11 @@
 // exact, because the coarse route crosses each border at its middle.
 //
 // Unlike the paper's, the regions are rooms where the map has any. The ends are joined to their
-// portals by an estimate, not a search. Each leg aims some portals ahead and only its first part
+// portals by an estimate, not a search. Each leg aims two portals ahead and only its first part
 // is kept, which straightens the route without a pass to smooth it.
 
 #include "planners/src/hierarchy/hierarchical.hpp"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -69,19 +68,19 @@ class HierarchicalPlanner final : public GridPlanner {
       : GridPlanner(grid, options, {.complete = true}),
         graph_(steps(), Passing::kAtTheMiddle),
         loop_(options.capacity, kCoarseBucketBits),
-        legs_(steps(), options.capacity) {
+        legs_(steps(), options.capacity),
+        capacity_(options.capacity) {
     set_up();
     legs_.touch();
     while (!graph_.ready()) graph_.advance();
     labels_.reserve(graph_.portal_capacity());
-    marks_.reserve(options.capacity);
-    refined_.reserve(options.capacity);
+    if (capacity_ != 0) marks_.reserve(graph_.portal_capacity() + 1);
+    // A full route, and the leg that shows it to be too long.
+    refined_.reserve(2 * capacity_);
   }
 
  private:
   static constexpr int kCoarseBucketBits = 19;  // Nearly one step.
-  // A leg aims this many portals ahead, and is kept as far as the one before that.
-  static constexpr std::ptrdiff_t kLookAhead = 2;
 
   enum class Job : std::uint8_t { kPreparing, kSearching, kRefining };
 
@@ -128,8 +127,9 @@ class HierarchicalPlanner final : public GridPlanner {
     return Progress::kFound;
   }
 
+  // At the portal after next.
   void aim_next_leg() {
-    marks_.resize(std::max<std::ptrdiff_t>(std::ssize(marks_) - (kLookAhead - 1), 1));
+    if (marks_.size() > 1) marks_.pop_back();
     legs_.begin(refined_.end(), marks_.back());
   }
 
@@ -137,11 +137,14 @@ class HierarchicalPlanner final : public GridPlanner {
     for (;; aim_next_leg()) {
       const Progress progress = legs_.run(search);
       if (progress != Progress::kFound) return progress;
-      if (marks_.size() == 1) {
+      const bool last = marks_.size() == 1;
+      if (last) {
         for (const Cell corner : legs_.leg().corners()) refined_.extend_to(corner);
-        return Progress::kFound;
+      } else {
+        keep_first_part(legs_.leg());
       }
-      keep_first_part(legs_.leg());
+      if (capacity_ != 0 && refined_.corners().size() > capacity_) return Progress::kOverflowed;
+      if (last) return Progress::kFound;
     }
   }
 
@@ -164,6 +167,7 @@ class HierarchicalPlanner final : public GridPlanner {
   NodeLabels labels_;
   BestFirst<PortalId, BucketQueue> loop_;
   LegSearch legs_;
+  std::size_t capacity_;
   Job job_ = Job::kPreparing;
   std::vector<Cell> marks_;  // What is left of the coarse route, goal first.
   Path refined_;

@@ -49,7 +49,7 @@ class BugPlanner final : public GridPlanner {
                      .terrain = false,
                      .altitude = false},
                     KeepRoute::kWhileLegal),
-        trail_(steps()),
+        trail_(steps(), options.capacity),
         give_up_after_(options.give_up_after) {
     set_up();
     trail_.touch();

@@ -28,7 +28,7 @@ class PotentialFieldPlanner final : public GridPlanner {
   PotentialFieldPlanner(const Grid& grid, const PlannerOptions& options)
       : GridPlanner(grid, options, {}, KeepRoute::kWhileLegal),
         potentials_(steps()),
-        trail_(steps()),
+        trail_(steps(), options.capacity),
         random_(options.seed),
         escape_(options.escape),
         give_up_after_(options.give_up_after) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planners/src/search/route_size.hpp"
+
 namespace veer {
 
 void Trail::reset() {
@@ -37,6 +39,8 @@ void Trail::add(Cell cell) {
 }
 
 Outcome Trail::route_to(Cell end, Search& search) const {
+  if (!route_fits(labels_, steps_->grid(), root_, end, capacity_))
+    return Outcome::gave_up(Reason::kCapacity);
   trace_forward(labels_, steps_->grid(), root_, end, search.path());
   return Outcome::found(steps_->along(search.path()));
 }

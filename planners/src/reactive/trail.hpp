@@ -11,7 +11,7 @@ namespace veer {
 class Trail {
  public:
   // `steps` must outlive this.
-  explicit Trail(const StepCosts& steps) : steps_(&steps) {}
+  Trail(const StepCosts& steps, std::size_t capacity) : steps_(&steps), capacity_(capacity) {}
 
   // After the grid was replaced.
   void reset();
@@ -30,6 +30,7 @@ class Trail {
 
  private:
   const StepCosts* steps_;
+  std::size_t capacity_;
   CellLabels labels_;
   Cost dearest_step_;  // So that no route outgrows a label.
   Cell root_;

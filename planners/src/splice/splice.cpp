@@ -21,7 +21,7 @@ class SplicePlanner final : public GridPlanner {
   SplicePlanner(const Grid& grid, const PlannerOptions& options)
       : GridPlanner(grid, options, {.complete = true, .incremental = true}, KeepRoute::kWhileLegal),
         legs_(steps(), options.capacity),
-        trail_(steps()) {
+        trail_(steps(), options.capacity) {
     set_up();
     legs_.touch();
     trail_.touch();
