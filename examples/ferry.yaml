@@ -1,4 +1,4 @@
-# A traveller must cross a strait, and the ferry is far up the coast. They meet at the best point of
+# A traveller must cross a strait, and the ferry is out at sea. They meet at the best point of
 # the shore. At tick 18 a boom closes the channel ahead of them, and they land further south.
 version: 1
 world:
@@ -29,6 +29,6 @@ agent:
   start: [2, 4]
   goal: [33, 14]
 ferry:
-  start: [21, 1]
+  start: [18, 0]
   terrain: {W: 1}
   boarding: 2
