@@ -44,10 +44,6 @@ class AutoPlanner final : public GridPlanner {
   // Each hands over to the next.
   enum class Method : std::uint8_t { kJumps, kTiles, kCells };
 
-  // A jump search this long, whose jumps are this short on average, is slower than tiles.
-  static constexpr std::int64_t kJumpTrialWork = 256;
-  static constexpr Cost kShortJump = kStraightStep * 5;
-
   void reset() override {
     jumps_.graph().reset();
     tiles_.reset();
@@ -76,7 +72,6 @@ class AutoPlanner final : public GridPlanner {
     if (!request.other_goals.empty()) return begin_cells();
     if (!can_jump()) return begin_tiles(request);
     method_ = Method::kJumps;
-    trial_left_ = kJumpTrialWork;
     jumps_.begin(request);
   }
   void begin_tiles(const Request& request) {
@@ -109,16 +104,18 @@ class AutoPlanner final : public GridPlanner {
                : textbook_.run(cells_.loop, search, first);
   }
 
+  // Gives up in clutter, where tiles are faster for all but the shortest searches.
   Outcome jump(Search& search) {
-    if (trial_left_ > 0) {
-      const WorkSlice trial(search, trial_left_);
-      const std::int64_t work_before = search.work();
-      const Outcome outcome = jumps_.resume(search);
-      trial_left_ -= search.work() - work_before;
-      if (outcome.status != Status::kPending || trial_left_ > 0) return outcome;
-      if (jumps_.graph().mean_jump() < kShortJump) return Outcome::gave_up(Reason::kExhausted);
+    constexpr std::int64_t kWorkBetweenLooks = 128;
+    for (;;) {
+      const Outcome outcome = [&] {
+        const WorkSlice slice(search, kWorkBetweenLooks);
+        return jumps_.resume(search);
+      }();
+      if (outcome.status != Status::kPending) return outcome;
+      if (jumps_.graph().cluttered()) return Outcome::gave_up(Reason::kExhausted);
+      if (!search.may_work()) return outcome;
     }
-    return jumps_.resume(search);
   }
 
   JumpSearch jumps_;
@@ -128,7 +125,6 @@ class AutoPlanner final : public GridPlanner {
   DistanceEstimate distance_;
   TextbookSpace textbook_;
   Method method_ = Method::kJumps;
-  std::int64_t trial_left_ = 0;
   bool cells_started_ = false;
 };
 

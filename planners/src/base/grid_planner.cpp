@@ -130,12 +130,12 @@ Outcome GridPlanner::search_and_probe(Search& search) {
   // Until it is known to have paused cleanly, the search is not one to resume.
   stage_ = Stage::kIdle;
   for (;;) {
-    const std::int64_t work_before = search.work();
     const Outcome outcome = [&] {
       const WorkSlice slice(search, next_probe_at_ - search_work_);
-      return resume(search);
+      const Outcome so_far = resume(search);
+      search_work_ += slice.spent();
+      return so_far;
     }();
-    search_work_ += search.work() - work_before;
     if (outcome.status == Status::kNoPath) {
       probe(search);
       stage_ = Stage::kWalledOff;

@@ -51,20 +51,28 @@ bool JumpGraph::has_room(const std::vector<Item>& items) {
 }
 
 JumpGraph::NodeId JumpGraph::node_at(Cell cell) {
-  NodeId& id = ids_[steps_->grid().index_of(cell)];
-  if (static_cast<std::size_t>(id) < nodes_.size() && (*this)[id].cell == PackedCell(cell)) {
-    return id;
+  const auto near_place = [](Cell of) { return of.y % kNearSide * kNearSide + of.x % kNearSide; };
+  const auto exists = [&](NodeId id) { return static_cast<std::size_t>(id) < nodes_.size(); };
+  NodeId* id = &near_ids_[near_place(cell)];
+  if (exists(*id) && near_place((*this)[*id].cell.cell()) == near_place(cell)) {
+    if ((*this)[*id].cell == PackedCell(cell)) return *id;
+    id = &ids_[steps_->grid().index_of(cell)];
+    if (exists(*id) && (*this)[*id].cell == PackedCell(cell)) return *id;
   }
   if (!has_room(nodes_)) return {};
-  nodes_.push_back({PackedCell(cell)});
-  return id = static_cast<NodeId>(nodes_.size() - 1);
+  nodes_.emplace_back().cell = PackedCell(cell);
+  return *id = static_cast<NodeId>(nodes_.size() - 1);
 }
 
 void JumpGraph::add_jump(Cell from, Cell to, Direction arrival) {
   const NodeId target = node_at(to);
   if (!has_room(jumps_)) return;
-  jumps_.push_back({target, arrival, steps_->lower_bound(to - from)});
-  all_jumps_ += jumps_.back().cost;
+  // Filled in place: copying a struct that was just written field by field stalls the processor.
+  Jump& jump = jumps_.emplace_back();
+  jump.target = target;
+  jump.arrival = arrival;
+  jump.cost = steps_->lower_bound(to - from);
+  all_jumps_ += jump.cost;
 }
 
 // Returns whether the next cell that way is open.

@@ -62,9 +62,11 @@ class JumpGraph {
   // Whether the capacity has been passed since clear(), so that jumps are missing.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
   [[nodiscard]] const BitMap& map() const { return map_; }
-  // The mean cost of the jumps found since clear().
-  [[nodiscard]] Cost mean_jump() const {
-    return Cost(all_jumps_.units() / std::max<std::int64_t>(1, std::ssize(jumps_)));
+  // Whether many jumps have been found since clear(), and they are too short to save much.
+  [[nodiscard]] bool cluttered() const {
+    constexpr std::int64_t kManyJumps = 4096;
+    constexpr Cost kShortJump = kStraightStep * 5;
+    return std::ssize(jumps_) >= kManyJumps && all_jumps_ < kShortJump * std::ssize(jumps_);
   }
   // The diagonal steps scanned since the last call.
   std::int64_t take_scanned() { return std::exchange(scanned_, 0); }
@@ -100,7 +102,11 @@ class JumpGraph {
 
   const StepCosts* steps_;
   BitMap map_;
-  // A cell's entry counts only if that node is the cell's own, so none is ever cleared.
+  // Where to find a cell's node. The first comer takes the place in a small square that wraps
+  // round, which stays in the processor's cache; the rest use the whole map's. An entry counts only
+  // if its node belongs there, so none is ever cleared.
+  static constexpr unsigned kNearSide = 64;
+  std::array<NodeId, std::size_t{kNearSide} * kNearSide> near_ids_{};
   CellArray<NodeId> ids_;
   std::vector<Node> nodes_;
   std::vector<Fan> fans_;

@@ -39,7 +39,7 @@ class Skyline {
  private:
   static constexpr int kNothing = -(1 << 20);
 
-  static std::size_t band_of(int y) { return static_cast<std::size_t>(y) / 4; }
+  static std::size_t band_of(int y) { return static_cast<std::size_t>(y) / 8; }
   static std::size_t corner(Offset diagonal) {
     return (diagonal.dx > 0 ? 1U : 0U) + (diagonal.dy > 0 ? 2U : 0U);
   }

@@ -70,11 +70,12 @@ bool GoalTree::settle(Search& search) {
   return !unsettled_;
 }
 
-void GoalTree::widen(Search& search) {
+bool GoalTree::widen(Search& search) {
   constexpr Cost kPastEveryRoute{Cost::infinite().units() / 2};
   tiles_.loop().continue_to(Cost::infinite());
-  run(search);
+  const Progress progress = run(search);
   frontier_ = std::max(frontier_, std::min(tiles_.loop().queue().lower_bound(), kPastEveryRoute));
+  return progress != Progress::kPaused;
 }
 
 }  // namespace veer

@@ -34,7 +34,8 @@ class GoalTree {
   // Passes on the falls. estimate() is right only once this has returned true.
   bool settle(Search& search);
   // Searches on for as long as `search` allows, which sharpens estimates at the tree's edge.
-  void widen(Search& search);
+  // Returns whether it has nowhere left to go.
+  bool widen(Search& search);
 
   // Never above the cost from `cell` to the goal.
   [[nodiscard]] Cost estimate(Cell cell) const {

@@ -2,7 +2,8 @@
 
 // Exact search for graded or cluttered maps. The first query for a goal grows a GoalTree. A later
 // one is a forward search with the tree as its heuristic, which is all but exact once past the
-// change, so it expands the detour and then only the tiles along the route.
+// change, so it expands the detour and then only the tiles along the route. Outside
+// the tree the heuristic is poor, so work spent there buys a wider tree.
 
 #include <cstdint>
 #include <span>
@@ -28,23 +29,20 @@ class TreeSearch {
   Outcome resume(Search& search);
 
  private:
-  enum class Stage : std::uint8_t { kGrowing, kSettling, kDetouring, kWidening };
+  enum class Stage : std::uint8_t { kGrowing, kSettling, kDetouring };
   struct ByTree;
 
   void plant(const Request& request);
-  Outcome take_turn(Search& search);
+  bool widen(Search& search);
   Outcome detour(Search& search);
-  void end_turn(const Request& request);
   void start_detour(const Request& request);
   [[nodiscard]] bool tree_outdated() const;
 
   GoalTree tree_;
   TileSearch forward_;
   Stage stage_ = Stage::kGrowing;
-  // Detouring and widening take turns, each twice as long as the last.
-  std::int64_t turn_ = 0;
-  std::int64_t turn_left_ = 0;
-  std::int64_t strayed_ = 0;  // Work in this turn on tiles that the tree has not reached.
+  // Work owed to widening the tree, for tiles that the detour expanded outside it.
+  std::int64_t widening_owed_ = 0;
   std::int64_t tree_work_ = 0;
   std::int64_t detour_work_ = 0;
 };

@@ -142,7 +142,7 @@ TEST(Skyline, IsClearOnlyPastEveryObstacle) {
   EXPECT_FALSE(skyline.clear_from({10, 10}, {1, 1}));
   EXPECT_FALSE(skyline.clear_from({43, 43}, {1, 1}));
   EXPECT_TRUE(skyline.clear_from({44, 10}, {1, 1}));
-  EXPECT_TRUE(skyline.clear_from({10, 44}, {1, 1}));
+  EXPECT_TRUE(skyline.clear_from({10, 48}, {1, 1}));
   EXPECT_FALSE(skyline.clear_from({40, 40}, {-1, -1}));
   EXPECT_TRUE(skyline.clear_from({39, 90}, {-1, -1}));
   EXPECT_TRUE(skyline.clear_from({90, 39}, {-1, -1}));
