@@ -8,7 +8,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "tests/bench/planners/peak_memory.hpp"
+#include "tests/bench/peak_memory.hpp"
 #include "tests/bench/planners/table.hpp"
 #include "tests/support/public_data.hpp"
 
