@@ -16,7 +16,6 @@ constexpr std::size_t kComponentLabels = std::size_t{1} << 14;
 Components::Components(const StepCosts& steps) : steps_(&steps) {
   parents_.reserve(kComponentLabels);
   reset();
-  labels_.touch();
 }
 
 void Components::reset() {

@@ -32,7 +32,7 @@ int duration_of(const GeneratorOptions& options) {
 void check_generator_options(const GeneratorOptions& options, const Proportions& shape) {
   check_generator_option("width", options.width, 8, kMaxGridSide);
   check_generator_option("height", options.height, 8, kMaxGridSide);
-  check_generator_option("width × height", 1.0 * options.width * options.height, 64, 0x1p26);
+  check_generator_option("width × height", 1.0 * options.width * options.height, 64, 0x1p27);
   check_generator_option("size", shape.size, 1, 1000);
   check_generator_option("passage", shape.passage, 1, 1000);
   check_generator_option("density", shape.density, 0,

@@ -101,7 +101,7 @@ TEST(Generator, TripsUseNoCellTwiceAndTheFirstCrossesTheMap) {
 
 TEST(Generator, RefusesWhatItCannotMake) {
   EXPECT_THAT(error_of([] { generate_world({.width = 60000, .height = 60000}); }),
-              HasSubstr("width × height must be from 64 to 67108864"));
+              HasSubstr("width × height must be from 64 to 134217728"));
   EXPECT_THAT(error_of([] { generate_world({.width = 8, .height = 8}, 50); }),
               HasSubstr("no room for 50 starts and goals"));
 }
