@@ -2,6 +2,7 @@
 // computed again from the source alone, so no order of edits can leave a trace.
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <vector>
 
@@ -78,7 +79,10 @@ class Inflation::Layer {
       const Change change = cursor_.next();
       if (change.before == kLethal || change.after == kLethal) dirty_.add(change.cell);
     }
-    dirty_.drain([&](Box box) { inflate(box); });
+    dirty_.drain([&](Box box) {
+      prefetch(box);
+      inflate(box);
+    });
     while (!again.caught_up()) {
       const Cell cell = again.next().cell;
       result_.set(cell, with_margin(source_.at(cell), margins_[source_.index_of(cell)]));
@@ -105,6 +109,25 @@ class Inflation::Layer {
     dirty_ = DirtyBoxes(source_.bounds(), reach);
     margins_.resize(source_.cells().size());
     row_.resize(static_cast<std::size_t>(source_.width()));
+  }
+
+  // A small box takes a line or two from each of many rows, which the processor does not foresee.
+  void prefetch(Box box) const {
+    constexpr int kCacheLine = 64;
+    if (box.width() > 4 * kCacheLine) return;
+    const auto fetch = [&](const CellCost* layer, Box part) {
+      part = part.clipped(source_.bounds());
+      for (int y = part.min.y; y <= part.max.y; ++y) {
+        for (int x = part.min.x; x < part.max.x + kCacheLine; x += kCacheLine) {
+          __builtin_prefetch(layer + source_.index_of({std::min(x, part.max.x), y}));
+          // GCC drops a loop that only prefetches.
+          std::atomic_signal_fence(std::memory_order_seq_cst);
+        }
+      }
+    };
+    fetch(source_.cells().data(), box.padded(sweep_.reach()));
+    fetch(margins_.data(), box);
+    fetch(result_.cells().data(), box);
   }
 
   // Bands keep the sweep's memory in the cache.
