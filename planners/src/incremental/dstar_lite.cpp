@@ -117,7 +117,10 @@ class DStarLite final : public GridPlanner {
       const std::size_t index = grid().index_of(cell);
       const Cost settled = g_[index];
       const Cost best = rhs_.cost(index);
-      if (settled == best) continue;
+      if (settled == best) {
+        search.count_work(1);
+        continue;
+      }
       if (const Cost key = calculate_key(cell, settled, best); old_key < key) {
         open_.push(key, state);
         search.count_work(1);

@@ -147,7 +147,9 @@ class BucketQueue {
     if (outside_.empty()) return false;
     base_ = outside_.least_key();
     const Cost end = floor();
-    while (outside_.may_hold_below(end)) {
+    // The rest are served from the heap in their turn, so that no one call takes long.
+    constexpr int kMostMoved = 256;
+    for (int moved = 0; moved < kMostMoved && outside_.may_hold_below(end); ++moved) {
       const Queued<State> entry = pop_outside();
       push(entry.key, entry.state);
     }
