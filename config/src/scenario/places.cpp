@@ -11,7 +11,7 @@ namespace {
 
 // "the 40 × 30 map", and where it lies unless its coordinates are its cells.
 std::string describe_extent(const Grid& grid) {
-  const std::string text = "the " + size_text(grid.width(), grid.height()) + " map";
+  std::string text = "the " + size_text(grid.width(), grid.height()) + " map";
   const Frame& frame = grid.frame();
   if (frame.origin() == kLetterFrame.origin) return text;
   const auto corner = [&](Cell cell) {
