@@ -56,6 +56,7 @@ TEST(Footprint, MeasuresSignedDistancesToAConcaveOutline) {
   EXPECT_DOUBLE_EQ(fork.inscribed_radius(), 1);
   EXPECT_DOUBLE_EQ(fork.circumscribed_radius(), std::sqrt(20));
   EXPECT_DOUBLE_EQ(Footprint::disc(2).distance_to({3, 4}), 3);
+  EXPECT_DOUBLE_EQ(Footprint::disc(7).distance_to({3, 4}), -2);
 }
 
 TEST(Footprint, RefusesShapesThatAreNotValid) {
