@@ -75,7 +75,8 @@ start_slurm() {
 
 stop_slurm() {
   if ((${#slurm_daemons[@]} == 3)) && ! queue_is_empty; then
-    scancel --partition=main && wait_until 40 queue_is_empty || true
+    scancel --partition=main || true
+    wait_until 40 queue_is_empty || true
   fi
   local daemon
   for daemon in "${slurm_daemons[@]}"; do

@@ -188,6 +188,16 @@ TEST_F(CompareTest, ARobotDrivesItselfEvenInLockstepAndTheReportSaysSo) {
   EXPECT_GT(summary_of("out", 0).at("calls").at("count").integer(), 0);
 }
 
+TEST_F(CompareTest, AGroupGivesARowWithNoOptimum) {
+  folder.write("pair.yaml",
+               "world: {rows: ['.....', '.....', '.....']}\n"
+               "agents: [{start: [0, 1], goal: [4, 1]}, {start: [4, 1], goal: [0, 1]}]\n");
+  write_suite("scenarios: [pair.yaml]\nplanners: [astar]\n");
+  compare("out");
+  EXPECT_THAT(untimed_rows("out"), ElementsAre(StartsWith("pair.yaml,astar,1,reached,")));
+  EXPECT_TRUE(summary_of("out", 0).at("cost_ratio").is_null());
+}
+
 TEST_F(CompareTest, BadInputStopsItBeforeAnyRunAndLeavesEarlierOutputWhole) {
   compare("out");
   const std::string before = folder.read("out/runs.csv");
