@@ -18,7 +18,8 @@ bool holds_every_run_of(const Results& merged, const Results& stored) {
 
 ExitCode merge_folders(const Invocation& call) {
   const std::vector<std::string> names = call.texts("DIR");
-  const Results merged = merge_shards(std::vector<std::filesystem::path>(names.begin(), names.end()));
+  const Results merged =
+      merge_shards(std::vector<std::filesystem::path>(names.begin(), names.end()));
   ResultFolder folder(call.text("--out"));
   if (const auto stored = folder.read(); stored && !holds_every_run_of(merged, stored->results)) {
     print_note("The earlier results are in " + folder.set_aside().string());

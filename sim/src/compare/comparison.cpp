@@ -76,7 +76,8 @@ std::vector<std::vector<std::size_t>> Comparison::missing_batches(int jobs) cons
     if (done[index]) continue;
     const RunPlace place = manifest.place_of(index);
     const bool joins = trials_to_spare && experiment_->is_scripted(place.scenario) &&
-                       !batches.empty() && manifest.place_of(batches.back()[0]).trial == place.trial;
+                       !batches.empty() &&
+                       manifest.place_of(batches.back()[0]).trial == place.trial;
     (joins ? batches.back() : batches.emplace_back()).push_back(index);
   }
   return batches;

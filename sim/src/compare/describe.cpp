@@ -23,7 +23,8 @@ std::vector<Override> as_on_command_line(std::vector<Override> overrides) {
 
 ManifestEntry describe_entry(const Suite& suite, const SuiteEntry& entry,
                              const std::string& command) {
-  ManifestEntry described{entry.label, command + set_flags(as_on_command_line(entry.overrides)), {}};
+  ManifestEntry described{
+      entry.label, command + set_flags(as_on_command_line(entry.overrides)), {}};
   for (const std::string& key : suite.swept_keys) {
     const auto setting = std::ranges::find(entry.swept, key, &Override::key);
     described.swept.push_back(setting != entry.swept.end() ? setting->value : "");
@@ -35,15 +36,15 @@ ManifestEntry describe_entry(const Suite& suite, const SuiteEntry& entry,
 
 Manifest describe_suite(const Suite& suite, const ExperimentOptions& options) {
   const std::string program = shell_word(options.program);
-  Manifest manifest{
-      .veer = std::string(version()),
-      .title = suite.title,
-      .suite_text = suite.text,
-      .command = program + " compare " + shell_path(suite.file) + set_flags(options.changes.overrides),
-      .reference = suite.mode == CompareMode::kLockstep ? suite.reference.label : "",
-      .seeds = suite.seeds,
-      .swept_keys = suite.swept_keys,
-      .shard = options.shard};
+  Manifest manifest{.veer = std::string(version()),
+                    .title = suite.title,
+                    .suite_text = suite.text,
+                    .command = program + " compare " + shell_path(suite.file) +
+                               set_flags(options.changes.overrides),
+                    .reference = suite.mode == CompareMode::kLockstep ? suite.reference.label : "",
+                    .seeds = suite.seeds,
+                    .swept_keys = suite.swept_keys,
+                    .shard = options.shard};
   for (const std::string& label : options.changes.planners) {
     manifest.command += " --planner " + shell_word(label);
   }

@@ -69,7 +69,8 @@ Experiment::ScenarioInputs Experiment::inspect(std::size_t scenario) {
   ScenarioInputs inputs;
   Fingerprint fingerprint = fingerprint_of(entry);
   const auto take = [&](const std::vector<std::filesystem::path>& files, const Map& map) {
-    for (const auto& file : files) fingerprint.add(inputs.files.emplace_back(stamp(file)).fingerprint);
+    for (const auto& file : files)
+      fingerprint.add(inputs.files.emplace_back(stamp(file)).fingerprint);
     for (const std::string& warning : map.warnings) {
       if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
     }

@@ -41,18 +41,19 @@ void add_run_rows(const Results& results, Json& data) {
   data.set("columns", Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason",
                                    "steps", "cost", "cost_ratio", "wrong_answers", "replans",
                                    "expansions", "plan_seconds", "plan_seconds_max"}));
-  data.set("rows", json_list(runs_to_list(results), [&](const RunRecord* run) {
-             const RunPlace place = results.manifest.place_of(run->index);
-             Json row = Json::array({place.trial, place.scenario, place.planner,
-                                     results.manifest.seeds[place.seed], run->outcome, run->reason});
-             if (!run->measured) return row;
-             const RunResult& result = run->result;
-             row.push(result.steps).push(short_number(result.cost));
-             row.push(short_number(run->grades.cost_ratio)).push(run->grades.wrong_answers);
-             row.push(result.replans).push(result.expansions);
-             row.push(short_number(result.plan_seconds)).push(short_number(result.plan_seconds_max));
-             return row;
-           }));
+  data.set(
+      "rows", json_list(runs_to_list(results), [&](const RunRecord* run) {
+        const RunPlace place = results.manifest.place_of(run->index);
+        Json row = Json::array({place.trial, place.scenario, place.planner,
+                                results.manifest.seeds[place.seed], run->outcome, run->reason});
+        if (!run->measured) return row;
+        const RunResult& result = run->result;
+        row.push(result.steps).push(short_number(result.cost));
+        row.push(short_number(run->grades.cost_ratio)).push(run->grades.wrong_answers);
+        row.push(result.replans).push(result.expansions);
+        row.push(short_number(result.plan_seconds)).push(short_number(result.plan_seconds_max));
+        return row;
+      }));
 }
 
 void add_replays(const Results& results, Json& data) {

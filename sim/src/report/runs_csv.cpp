@@ -31,10 +31,10 @@ std::string csv_row(const Manifest& manifest, const RunRecord& run) {
   const RunPlace place = manifest.place_of(run.index);
   const ManifestEntry& scenario = manifest.scenarios[place.scenario];
   const ManifestEntry& planner = manifest.planners[place.planner];
-  std::string row = fmt::format("{},{},{},{},{},{},{}", csv_text(scenario.label),
-                                csv_text(planner.label), manifest.seeds[place.seed],
-                                csv_text(run.outcome), csv_figures(run), csv_grades(run),
-                                csv_text(run.reason));
+  std::string row =
+      fmt::format("{},{},{},{},{},{},{}", csv_text(scenario.label), csv_text(planner.label),
+                  manifest.seeds[place.seed], csv_text(run.outcome), csv_figures(run),
+                  csv_grades(run), csv_text(run.reason));
   for (std::size_t key = 0; key < manifest.swept_keys.size(); ++key) {
     const std::string value = scenario.swept[key] + planner.swept[key];
     const std::optional<double> number = parse_number(value);

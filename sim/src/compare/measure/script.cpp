@@ -42,8 +42,9 @@ void ScriptWriter::note_changes(const Grid& grid) {
     script_->changes.push_back({cell, shadow_->at(cell), cost});
     shadow_->set(cell, cost);
   };
-  cursor_->drain([&](const Change& change) { note(change.cell, change.after); },
-                 [&] { for_each_cell(grid.bounds(), [&](Cell cell) { note(cell, grid.at(cell)); }); });
+  cursor_->drain(
+      [&](const Change& change) { note(change.cell, change.after); },
+      [&] { for_each_cell(grid.bounds(), [&](Cell cell) { note(cell, grid.at(cell)); }); });
 }
 
 void ScriptWriter::note_route(const Tick& tick, ScriptLine& line) {

@@ -34,8 +34,8 @@ void ReplayFrame::absorb(const ReplayFrame& earlier) {
 }
 
 Json ReplayFrame::json() const {
-  Json frame = Json::object({{"t", to_thousandths(time)},
-                             {"agents", json_list(agents, replay_agent_json)}});
+  Json frame =
+      Json::object({{"t", to_thousandths(time)}, {"agents", json_list(agents, replay_agent_json)}});
   if (status == Status::kFound && std::isfinite(cost)) {
     frame.set("cost", to_thousandths(cost));
   } else {

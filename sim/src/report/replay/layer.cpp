@@ -67,13 +67,16 @@ Shade ReplayLayer::shade_of(const Grid& grid, std::span<const std::uint8_t> seen
                             Cell block) const {
   const Cell corner{block.x * block_, block.y * block_};
   Shade highest = kUnknownShade;
-  for_each_cell(Box{corner, corner + Offset{block_ - 1, block_ - 1}}.clipped(bounds_), [&](Cell cell) {
-    const std::size_t index = grid.index_of(cell);
-    Shade shade = shade_of_cost(grid.cells()[index]);
-    if (shade == kFreeShade && !grid.terrain().empty()) shade = terrain_shades_[grid.terrain()[index]];
-    if (shade == kFreeShade && !seen.empty() && seen[index] == 0) shade = kUnknownShade;
-    highest = std::max(highest, shade);
-  });
+  for_each_cell(Box{corner, corner + Offset{block_ - 1, block_ - 1}}.clipped(bounds_),
+                [&](Cell cell) {
+                  const std::size_t index = grid.index_of(cell);
+                  Shade shade = shade_of_cost(grid.cells()[index]);
+                  if (shade == kFreeShade && !grid.terrain().empty())
+                    shade = terrain_shades_[grid.terrain()[index]];
+                  if (shade == kFreeShade && !seen.empty() && seen[index] == 0)
+                    shade = kUnknownShade;
+                  highest = std::max(highest, shade);
+                });
   return highest;
 }
 

@@ -125,7 +125,9 @@ std::string ReplayRecorder::text() const {
                        {"block", block_},
                        {"y_up", options_.y_axis == YAxis::kUp},
                        {"travels", options_.travels},
-                       {"unit", !options_.travels ? "query" : in_seconds_ ? "second" : "tick"},
+                       {"unit", !options_.travels ? "query"
+                                : in_seconds_     ? "second"
+                                                  : "tick"},
                        {"stride", stride_}})
       .set("frames", json_list(frames_, &ReplayFrame::json))
       .dump();
