@@ -51,7 +51,8 @@ void Sensor::look_along_sight_lines(Cell from) {
   }
   const auto place = [this](const Change& change) { return world_->index_of(change.cell); };
   std::ranges::sort(changes_, {}, place);
-  changes_.erase(std::ranges::unique(changes_, {}, place).begin(), changes_.end());
+  const auto same_cell = [](const Change& a, const Change& b) { return a.cell == b.cell; };
+  changes_.erase(std::unique(changes_.begin(), changes_.end(), same_cell), changes_.end());
 }
 
 // After one look the belief equals the world, so the world's journal says all that is new.
