@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include <veer/planners/options.hpp>
@@ -68,19 +69,19 @@ struct ChannelSpace {
     });
   }
 
-  // A node may cost less than the one before it, so reopening one could make it its own ancestor.
   void expand(GapId id, HeapQueue<GapId>& open) {
     const Gap& entry = mesh.gap(id);
     mesh.for_each_exit(entry.to, [&](GapId next, const Gap& exit) {
-      if (exit.to == entry.from || labels.closed(next)) return;
-      reach(next, exit, views[id].through(exit, steps), id, open);
+      if (exit.to != entry.from) reach(next, exit, views[id].through(exit, steps), id, open);
     });
   }
 
   void reach(GapId id, const Gap& gap, const ChannelView& view, GapId parent,
              HeapQueue<GapId>& open) {
     const Vertex node = node_of(gap);
-    const Cost cost = view.cost_to(node, steps);
+    // Costs must rise along a channel, or reopening a node could make it its own ancestor.
+    const Cost least = parent == id ? Cost{} : labels.cost(parent) + Cost(1);
+    const Cost cost = std::max(view.cost_to(node, steps), least);
     if (!labels.improve(id, cost, parent)) return;
     views[id] = view;
     open.push(cost + steps.lower_bound(goal - node), id);

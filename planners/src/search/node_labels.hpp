@@ -34,9 +34,6 @@ class NodeLabels {
     labels_[node] = {cost_to_it, parent, search_, false};
     return true;
   }
-  [[nodiscard]] bool closed(Node node) const {
-    return labels_[node].search == search_ && labels_[node].closed;
-  }
   // False if it was closed already.
   bool close(Node node) {
     const bool was_open = !labels_[node].closed;
