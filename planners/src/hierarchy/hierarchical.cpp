@@ -3,8 +3,8 @@
 // exact, because the coarse route crosses each border at its middle.
 //
 // Unlike the paper's, the regions are rooms where the map has any. The ends are joined to their
-// portals by an estimate, not a search. Each leg aims two portals ahead and only its first part
-// is kept, which straightens the route without a pass to smooth it.
+// portals by an estimate, not a search. A leg that would end at a wide portal aims one further and
+// only its first part is kept, which straightens the route without a pass to smooth it.
 
 #include "planners/src/hierarchy/hierarchical.hpp"
 
@@ -82,7 +82,15 @@ class HierarchicalPlanner final : public GridPlanner {
  private:
   static constexpr int kCoarseBucketBits = 19;  // Nearly one step.
 
+  static constexpr int kWidestBindingPortal = 2;
+
   enum class Job : std::uint8_t { kPreparing, kSearching, kRefining };
+
+  // A cell of the coarse route.
+  struct Mark {
+    Cell cell;
+    bool binding = true;  // The route gains next to nothing by passing anywhere else.
+  };
 
   void reset() override {
     graph_.reset();
@@ -108,7 +116,7 @@ class HierarchicalPlanner final : public GridPlanner {
   Progress find_coarse_route(Search& search) {
     const Request& request = search.request();
     CoarseSpace space{steps(), graph_, labels_, request.goal, graph_.map().region_at(request.goal)};
-    marks_.assign(1, request.goal);
+    marks_.assign(1, {request.goal});
     if (graph_.map().region_at(request.start) != space.goal_region) {
       if (std::exchange(job_, Job::kSearching) == Job::kPreparing) {
         labels_.restart(graph_.portal_limit());
@@ -117,8 +125,8 @@ class HierarchicalPlanner final : public GridPlanner {
       }
       const Progress progress = loop_.run(space, search);
       if (progress != Progress::kFound) return progress;
-      labels_.trace_back(loop_.goal(),
-                         [&](PortalId portal) { marks_.push_back(space.cell_of(portal)); });
+      labels_.trace_back(
+          loop_.goal(), [&](PortalId portal) { marks_.push_back(mark_of(graph_.portal(portal))); });
     }
     job_ = Job::kRefining;
     refined_.clear();
@@ -127,24 +135,37 @@ class HierarchicalPlanner final : public GridPlanner {
     return Progress::kFound;
   }
 
-  // At the portal after next.
+  [[nodiscard]] Mark mark_of(const Portal& portal) const {
+    const Cell cell = portal.cells.min;
+    const Offset back = graph_.portal(portal.twin).cells.min - cell;
+    int width = 1;
+    for (const Offset along : {Offset{back.dy, back.dx}, Offset{-back.dy, -back.dx}}) {
+      for (Cell side = cell + along;
+           width <= kWidestBindingPortal && steps().open(side) && steps().open(side + back);
+           side = side + along) {
+        ++width;
+      }
+    }
+    return {cell, width <= kWidestBindingPortal};
+  }
+
   void aim_next_leg() {
-    if (marks_.size() > 1) marks_.pop_back();
-    legs_.begin(refined_.end(), marks_.back());
+    if (!marks_.back().binding) marks_.pop_back();
+    legs_.begin(refined_.end(), marks_.back().cell);
   }
 
   Progress refine(Search& search) {
     for (;; aim_next_leg()) {
       const Progress progress = legs_.run(search);
       if (progress != Progress::kFound) return progress;
-      const bool last = marks_.size() == 1;
-      if (last) {
+      if (marks_.back().binding) {
         for (const Cell corner : legs_.leg().corners()) refined_.extend_to(corner);
+        marks_.pop_back();
       } else {
         keep_first_part(legs_.leg());
       }
       if (capacity_ != 0 && refined_.corners().size() > capacity_) return Progress::kOverflowed;
-      if (last) return Progress::kFound;
+      if (marks_.empty()) return Progress::kFound;
     }
   }
 
@@ -169,7 +190,7 @@ class HierarchicalPlanner final : public GridPlanner {
   LegSearch legs_;
   std::size_t capacity_;
   Job job_ = Job::kPreparing;
-  std::vector<Cell> marks_;  // What is left of the coarse route, goal first.
+  std::vector<Mark> marks_;  // What is left of the coarse route, goal first.
   Path refined_;
 };
 
