@@ -7,7 +7,8 @@
 
 namespace veer {
 
-enum class PixelFormat : std::uint8_t { kGrey = 1, kGreyAlpha = 2, kRgb = 3, kRgba = 4 };
+// Each value is the number of channels.
+enum class PixelFormat : std::uint8_t { kGrey = 1, kRgb = 3 };
 
 // Pixels row by row from the top, with one byte for each channel.
 struct Pixels {

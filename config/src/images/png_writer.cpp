@@ -1,4 +1,3 @@
-#include <array>
 
 #include <png.h>
 
@@ -11,8 +10,6 @@
 namespace veer {
 
 std::string encode_png(const Pixels& pixels) {
-  constexpr std::array<png_uint_32, 4> kFormats = {PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB,
-                                                   PNG_FORMAT_RGBA};
   const auto channels = static_cast<int>(pixels.format);
   const std::string failure = "cannot make a PNG of " + size_text(pixels.width, pixels.height);
   if (std::int64_t{pixels.width} * pixels.height * channels != std::ssize(pixels.bytes)) {
@@ -22,7 +19,7 @@ std::string encode_png(const Pixels& pixels) {
   image.version = PNG_IMAGE_VERSION;
   image.width = static_cast<png_uint_32>(pixels.width);
   image.height = static_cast<png_uint_32>(pixels.height);
-  image.format = kFormats[channels - 1];
+  image.format = pixels.format == PixelFormat::kGrey ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB;
   // Drawings and maps shrink far more than this. If one does not, libpng says what it needs.
   png_alloc_size_t size = pixels.bytes.size() / 4 + 1024;
   std::string bytes;

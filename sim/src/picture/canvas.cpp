@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "config/src/images/png.hpp"
+#include "fields/src/plane/plane.hpp"
 
 namespace veer {
 namespace {
@@ -16,13 +17,8 @@ Spot spot_between(Spot from, Spot to, double share) {
 }
 
 double distance_to_segment(Spot spot, Spot from, Spot to) {
-  const double dx = to.x - from.x;
-  const double dy = to.y - from.y;
-  const double along = (spot.x - from.x) * dx + (spot.y - from.y) * dy;
-  const Spot nearest =
-      along <= 0 ? from : spot_between(from, to, std::min(1.0, along / (dx * dx + dy * dy)));
-  return std::sqrt((spot.x - nearest.x) * (spot.x - nearest.x) +
-                   (spot.y - nearest.y) * (spot.y - nearest.y));
+  const Point point{spot.x, spot.y};
+  return norm(point - nearest_on_segment(point, {from.x, from.y}, {to.x, to.y}));
 }
 
 }  // namespace
