@@ -1,5 +1,7 @@
 #pragma once
 
+// Plain values, counted in cells. Threads may share one while none writes it.
+
 #include <algorithm>
 #include <cstdint>
 
@@ -10,8 +12,8 @@ using CellCost = std::uint8_t;
 inline constexpr CellCost kFree = 0;
 inline constexpr CellCost kMaxGraded = 252;
 inline constexpr CellCost kInscribed = 253;  ///< The robot would touch an obstacle from here.
-inline constexpr CellCost kLethal = 254;
-inline constexpr CellCost kUnknown = 255;
+inline constexpr CellCost kLethal = 254;     ///< An obstacle.
+inline constexpr CellCost kUnknown = 255;    ///< Open or blocked, as CostModel::unknown says.
 
 /// The difference between two cells.
 struct Offset {
@@ -66,6 +68,7 @@ struct Box {
   [[nodiscard]] constexpr bool contains(Cell cell) const {
     return cell.x >= min.x && cell.x <= max.x && cell.y >= min.y && cell.y <= max.y;
   }
+  /// This box with `cells` more on every side.
   [[nodiscard]] constexpr Box padded(int cells) const {
     return {min - Offset{cells, cells}, max + Offset{cells, cells}};
   }

@@ -7,7 +7,7 @@
 namespace veer {
 
 /// The cost of travel, as a whole number of units, so that equal costs compare equal on every
-/// machine. kStraightStep is one cell of free, plain ground.
+/// machine. kStraightStep is one cell of free, plain ground. A plain value.
 class Cost {
  public:
   constexpr Cost() = default;
@@ -44,7 +44,8 @@ class Cost {
   std::int64_t units_ = 0;
 };
 
-// 3363 / 2378 is √2 to seven digits, and the factor 252 makes graded steps whole numbers.
+/// The steps on free, plain ground. 3363 / 2378 is √2 to seven digits, and the factor 252 makes
+/// graded steps whole numbers.
 inline constexpr Cost kStraightStep{std::int64_t{2378} * 252};
 inline constexpr Cost kDiagonalStep{std::int64_t{3363} * 252};
 

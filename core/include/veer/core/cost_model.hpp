@@ -7,12 +7,14 @@
 
 namespace veer {
 
+/// The steps that a vehicle may take from a cell.
 enum class Moves : std::uint8_t {
   kEight,        ///< A diagonal is √2 long, and needs both cells beside it open.
   kFour,         ///< No diagonals.
   kEightUniform  ///< As kEight, but a diagonal costs what a straight step does.
 };
 
+/// Whether kUnknown counts as kFree or as kLethal.
 enum class UnknownCells : std::uint8_t { kOpen, kBlocked };
 
 /// What travel costs one vehicle. A step costs its length × (1 + weight × c / 252) × the terrain

@@ -25,6 +25,7 @@ struct Pose {
 /// Where a grid lies in the world. Immutable, so any thread may use it.
 class Frame {
  public:
+  /// Cells of side 1, with the origin at (0, 0).
   Frame() = default;
   /// `origin` is the outer corner of cell (0, 0), and its yaw turns the grid about that corner.
   /// Throws Error unless everything is finite and `resolution` is positive.
@@ -34,6 +35,7 @@ class Frame {
   [[nodiscard]] double resolution() const { return resolution_; }
   [[nodiscard]] Pose origin() const { return origin_; }
 
+  /// Where the middle of `cell` is in the world.
   [[nodiscard]] Point centre_of(Cell cell) const;
   /// The cell that holds `point`. It may lie outside the grid; for a non-finite point it does.
   [[nodiscard]] Cell cell_at(Point point) const;

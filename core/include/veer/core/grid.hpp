@@ -10,6 +10,7 @@
 
 namespace veer {
 
+/// The largest grid, in cells.
 inline constexpr int kMaxGridSide = 65'535;
 inline constexpr std::int64_t kMaxGridCells = std::int64_t{1} << 30;
 
@@ -26,10 +27,11 @@ struct Change {
   CellCost after = kFree;
 };
 
+/// Settings for a Grid.
 struct GridOptions {
   double resolution = 1;  ///< The side of a cell, in map units.
   Pose origin{};          ///< The outer corner of cell (0, 0), and the grid's yaw about it.
-  CellCost fill = kFree;
+  CellCost fill = kFree;  ///< The cost that every cell starts with.
   /// How many changes a cursor may fall behind before it must rebuild. 0 chooses from the size.
   std::size_t journal_capacity = 0;
 };

@@ -10,6 +10,7 @@ namespace veer {
 
 /// A route over grid cells, stored as its corners: the two ends and each cell where it turns.
 /// Every leg between two corners is a row, a column or a diagonal.
+/// Threads may share one while none writes it.
 class Path {
  public:
   [[nodiscard]] bool empty() const { return corners_.empty(); }
@@ -40,9 +41,11 @@ class Path {
 
   /// Makes room, so that paths of up to this many corners allocate nothing.
   void reserve(std::size_t corners) { corners_.reserve(corners); }
+  /// Empties it, and keeps its memory.
   void clear() { corners_.clear(); }
   /// Goes on to `cell`. If that is not along a row, column or diagonal, the diagonal part is first.
   void extend_to(Cell cell);
+  /// Swaps the start and the end.
   void reverse();
   /// Drops the first `legs` legs, and begins the next one at `cell`, which must lie on it.
   void advance_to(std::size_t legs, Cell cell);

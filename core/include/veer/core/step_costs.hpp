@@ -13,10 +13,11 @@
 namespace veer {
 
 /// A cost model applied to a grid: which steps are legal now, and what each costs.
-/// It reads the grid at each call, so it is never out of date. Calls count as reading the grid.
+/// It reads the grid at each call, so it is never out of date. Calls count as reading the grid,
+/// and any number of threads may make them at once.
 class StepCosts {
  public:
-  /// Throws Error if a value of `model` is out of its range.
+  /// `grid` must outlive this object. Throws Error if a value of `model` is out of its range.
   StepCosts(const Grid& grid, CostModel model);
 
   [[nodiscard]] const Grid& grid() const { return *grid_; }

@@ -4,7 +4,7 @@
 
 namespace veer {
 
-/// The version of the linked library, as MAJOR.MINOR.PATCH.
+/// The version of the linked library, as MAJOR.MINOR.PATCH. Any thread may call it.
 [[nodiscard]] std::string_view version();
 
 }  // namespace veer

@@ -11,6 +11,7 @@
 
 namespace veer {
 
+/// Settings for a LaserMap.
 struct LaserMapOptions {
   double mark_range = 6;   ///< Returns further away, in metres, add no obstacle.
   double clear_range = 8;  ///< Beams clear cells out to this many metres.
@@ -51,6 +52,7 @@ class LaserMap {
   /// Replaces the mask, which may have any frame. Its lethal cells become walls, its graded ones
   /// raise costs, and its free and unknown ones do nothing.
   void set_keep_out(const Grid& mask);
+  /// Removes the mask.
   void clear_keep_out();
   /// As Grid::grow(): everything keeps its place in the world, and new cells are unknown.
   Offset grow(Box box);

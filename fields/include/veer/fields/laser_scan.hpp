@@ -9,9 +9,9 @@ namespace veer {
 
 /// A view of one sweep of a planar lidar, laid out like a ROS LaserScan. Metres and radians.
 struct LaserScan {
-  double time = 0;       ///< When it was taken, in seconds.
-  double angle_min = 0;  ///< The direction of the first beam, from the sensor's x axis.
-  double angle_increment = 0;
+  double time = 0;             ///< When it was taken, in seconds.
+  double angle_min = 0;        ///< The direction of the first beam, from the sensor's x axis.
+  double angle_increment = 0;  ///< From one beam to the next; positive to the left.
   double range_min = 0;
   double range_max = std::numeric_limits<double>::infinity();
   /// As in REP 117: NaN is invalid, −Inf is too close to measure and +Inf is no return. A finite

@@ -1,6 +1,7 @@
 #pragma once
 
 // Buffers shaped like the data of a ROS OccupancyGrid: one value at y × width + x.
+// Importing counts as writing the grid, and exporting as reading it.
 
 #include <cstdint>
 #include <span>

@@ -96,6 +96,7 @@ class Navigator {
   void set_goal(Point goal);
   /// The same, and on arrival the robot turns to `heading`.
   void set_goal(Point goal, double heading);
+  /// Drops the goal, so that the robot brakes.
   void cancel();
 
   /// Call it once each period. Every command is within the limits, except the zero of kStopped.
@@ -115,9 +116,9 @@ class Navigator {
 
   /// Counts since construction.
   struct Statistics {
-    std::int64_t plan_calls = 0;
-    std::int64_t expansions = 0;
-    std::int64_t routes = 0;  ///< Routes that the robot took up.
+    std::int64_t plan_calls = 0;  ///< Calls of Planner::plan().
+    std::int64_t expansions = 0;  ///< The sum over those calls.
+    std::int64_t routes = 0;      ///< Routes that the robot took up.
   };
   [[nodiscard]] Statistics statistics() const;
 

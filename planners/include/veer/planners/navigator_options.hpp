@@ -28,8 +28,8 @@ struct NavigatorOptions {
   double period = 0.05;  ///< The time between steps.
   /// The time from a step until the wheels act on its command: at most 64 periods.
   double command_delay = 0;
-  double safety_margin = 0.03;  ///< No command may take the footprint this near an obstacle.
-  double goal_tolerance = 0.15;
+  double safety_margin = 0.03;     ///< No command may take the footprint this near an obstacle.
+  double goal_tolerance = 0.15;    ///< How near the goal counts as there.
   double heading_tolerance = 0.1;  ///< For goals that have a heading.
   /// The robot stops when its newest usable scan is older. Infinity lets it drive without a lidar.
   double scan_timeout = 0.5;

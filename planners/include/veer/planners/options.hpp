@@ -45,8 +45,8 @@ enum class RoadmapNodes : std::uint8_t { kMidpoints, kCentroids };
 /// plus the height gained × `climb`, all in map units.
 struct Limit {
   Resource resource = Resource::kTime;
-  double at_most = 0;
-  double rate = 1;  ///< On terrain that `terrain_rates` does not list.
+  double at_most = 0;  ///< For the whole journey, Request::used included.
+  double rate = 1;     ///< On terrain that `terrain_rates` does not list.
   std::map<TerrainKind, double> terrain_rates{};
   double climb = 0;
 };

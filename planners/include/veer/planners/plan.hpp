@@ -43,9 +43,11 @@ enum class Reason : std::uint8_t {
 
 /// What a limit of the planner `bounded_astar` applies to.
 enum class Resource : std::uint8_t { kTime, kEnergy };
+/// "time" or "energy".
 [[nodiscard]] std::string_view name_of(Resource resource);
 
 /// A planner's answer. The caller owns it, and reuses it so that planning allocates nothing.
+/// Threads may share one while no planner is writing it. Its spans are valid until the next answer.
 class Plan {
  public:
   [[nodiscard]] Status status() const { return status_; }

@@ -17,12 +17,12 @@ struct Traits {
   /// It weighs graded cells. One that does not accepts only CostModel::weight 0, or else maps with
   /// no graded cell, and answers Reason::kUnsupported while there is one.
   bool graded = true;
-  bool all_moves = true;  ///< It takes every move model, not only Moves::kEight.
-  bool terrain = true;
-  bool altitude = true;
-  bool turns = false;
-  bool several_goals = false;
-  bool limits = false;  ///< It takes PlannerOptions::limits.
+  bool all_moves = true;       ///< It takes every move model, not only Moves::kEight.
+  bool terrain = true;         ///< It takes CostModel::terrain.
+  bool altitude = true;        ///< It takes CostModel::climb and descent.
+  bool turns = false;          ///< It takes CostModel::turn_penalty.
+  bool several_goals = false;  ///< It takes Request::other_goals.
+  bool limits = false;         ///< It takes PlannerOptions::limits.
 };
 
 /// Finds routes on one grid, and follows that grid's changes by itself.
@@ -42,6 +42,7 @@ class Planner {
   /// The claims that hold with the options that this planner was given.
   [[nodiscard]] const Traits& traits() const { return traits_; }
   [[nodiscard]] const Grid& grid() const { return steps_.grid(); }
+  /// Its cost model, applied to grid().
   [[nodiscard]] const StepCosts& steps() const { return steps_; }
 
  protected:

@@ -15,8 +15,10 @@ namespace veer {
 /// the conformance suite. Any number of threads may use one while none adds to it.
 class Registry {
  public:
+  /// Makes a planner for a grid, or throws Error if it refuses the options.
   using Factory = std::function<std::unique_ptr<Planner>(const Grid&, const PlannerOptions&)>;
 
+  /// One planner that can be made by name.
   struct Entry {
     std::string name;
     std::string summary;  ///< One line for `veer planners`.
@@ -37,6 +39,7 @@ class Registry {
     });
   }
 
+  /// In the order in which they were added. Valid until the next add().
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   /// Throws Error, with the nearest known name, if there is no such planner.
   [[nodiscard]] const Entry& find(std::string_view name) const;
@@ -49,7 +52,7 @@ class Registry {
 };
 
 /// Makes a built-in planner for `grid`, which must outlive it. "auto" is the one to start with.
-/// Throws Error if there is no such planner or it refuses the options.
+/// Throws Error if there is no such planner or it refuses the options. Any thread may call it.
 [[nodiscard]] std::unique_ptr<Planner> make_planner(std::string_view name, const Grid& grid,
                                                     const PlannerOptions& options = {});
 

@@ -15,8 +15,8 @@ namespace veer {
 /// How much one call may do before it returns Status::kPending. Catching up with the map counts.
 /// Even an empty budget lets a call make some progress.
 struct Budget {
-  std::optional<std::chrono::nanoseconds> time{};
-  std::optional<std::int64_t> expansions{};
+  std::optional<std::chrono::nanoseconds> time{};  ///< On the steady clock.
+  std::optional<std::int64_t> expansions{};        ///< Other work is charged in the same units.
 };
 
 /// An amount of each Resource, in the units of its Limit.

@@ -20,15 +20,18 @@ struct Outcome {
   [[nodiscard]] static constexpr Outcome found(Cost total) {
     return {Status::kFound, Reason::kNone, total};
   }
+  /// Proved: no route reaches a goal.
   [[nodiscard]] static constexpr Outcome walled_off() {
     return {Status::kNoPath, Reason::kWalledOff};
   }
+  /// No route was found, but one may exist.
   [[nodiscard]] static constexpr Outcome gave_up(Reason why) { return {Status::kGaveUp, why}; }
   /// Search::may_work() said no. It becomes pending or cancelled, whichever was the cause.
   [[nodiscard]] static constexpr Outcome paused() { return {}; }
 };
 
 /// One call of Planner::plan(), as the planner sees it: the request, the budget and the output.
+/// It belongs to the calling thread, and lasts for that call only.
 class Search {
  public:
   [[nodiscard]] const Request& request() const { return *request_; }

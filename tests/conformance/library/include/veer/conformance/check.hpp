@@ -8,6 +8,7 @@
 
 namespace veer::conformance {
 
+/// Settings for check().
 struct CheckOptions {
   /// The planner's settings. The suite chooses `costs`, `capacity` and `seed` for each map.
   PlannerOptions planner{};
