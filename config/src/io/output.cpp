@@ -73,7 +73,8 @@ void write_file(const std::filesystem::path& file, std::string_view bytes) {
   output.commit();
 }
 
-void check_not_an_input(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+void check_not_an_input(const std::filesystem::path& output,
+                        std::span<const std::filesystem::path> inputs) {
   for (const std::filesystem::path& input : inputs) {
     if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
       fail_in(output, "it is one of the files that were read; choose another name for the output");

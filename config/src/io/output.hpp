@@ -39,6 +39,6 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 
 // Throws Error if writing `output` would replace one of `inputs`, under whatever name.
 void check_not_an_input(const std::filesystem::path& output,
- std::span<const std::filesystem::path> inputs);
+                        std::span<const std::filesystem::path> inputs);
 
 }  // namespace veer

@@ -80,8 +80,8 @@ GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t se
                         "kind");
   GeneratorOptions options{.seed = seed};
   if (const auto kind = section.find("kind")) {
- options.kind = static_cast<WorldKind>(kind->index_among(world_kind_names()));
-}
+    options.kind = static_cast<WorldKind>(kind->index_among(world_kind_names()));
+  }
   section.read("width", options.width, 8, kMaxGridSide);
   section.read("height", options.height, 8, kMaxGridSide);
   section.read("change_rate", options.change_rate, {0, 1000});

@@ -58,13 +58,14 @@ ExitCode perform_map_info(const Invocation& call) {
 }  // namespace
 
 Command map_info_command() {
-  return {.name = "map info",
-          .summary = "Show a map's size, its frame and how many cells are free",
-          .flags = {file_argument("MAP", "A Moving AI .map or a ROS .yaml"), set_flag(), json_flag()},
-          .examples = {"map info floor.yaml",
-                       "map info floor.yaml --set inflation.robot_radius=0.22 "
-                       "--set inflation.radius=0.55 --json"},
-          .perform = perform_map_info};
+  return {
+      .name = "map info",
+      .summary = "Show a map's size, its frame and how many cells are free",
+      .flags = {file_argument("MAP", "A Moving AI .map or a ROS .yaml"), set_flag(), json_flag()},
+      .examples = {"map info floor.yaml",
+                   "map info floor.yaml --set inflation.robot_radius=0.22 "
+                   "--set inflation.radius=0.55 --json"},
+      .perform = perform_map_info};
 }
 
 }  // namespace veer

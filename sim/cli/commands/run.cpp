@@ -26,7 +26,7 @@ RunResult run_into_folder(const Scenario& scenario, const std::filesystem::path&
   TraceWriter trace(trace_file, scenario.agents.size() > 1);
   RunPicture picture(scenario);
 
-  const RunResult result = run_scenario(scenario, call.registry(), {&trace, &picture}, call.stop());
+  RunResult result = run_scenario(scenario, call.registry(), {&trace, &picture}, call.stop());
   picture_file.write(draw_scene(picture.scene()).png());
   player_file.write(
       run_page(scenario, result, call.registry(), call.program(), call.overrides(), call.stop()));

@@ -64,7 +64,7 @@ Json Json::array(std::vector<Json> items) {
 Json Json::object(std::vector<std::pair<std::string, Json>> members) {
   Json object;
   object.kind_ = Kind::kObject;
-  for (auto& [key, value] : members) object.set(std::move(key), std::move(value));
+  for (auto& member : members) object.set(std::move(member.first), std::move(member.second));
   return object;
 }
 

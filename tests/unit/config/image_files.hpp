@@ -79,8 +79,8 @@ inline std::string bmp_file(const Greys& greys, int bits) {
   std::string palette;
   for (int grey = 0; grey < 256 && bits == 8; ++grey) palette += low_byte_first(grey * 0x10101, 4);
   std::string pixels;
-  for (auto row = greys.rbegin(); row != greys.rend(); ++row) {
-    for (const int grey : *row) pixels.append(bits / 8, static_cast<char>(grey));
+  for (std::size_t row = greys.size(); row-- > 0;) {
+    for (const int grey : greys[row]) pixels.append(bits / 8, static_cast<char>(grey));
     pixels.resize((pixels.size() + 3) / 4 * 4);
   }
   const std::int64_t offset = 54 + std::ssize(palette);
