@@ -135,8 +135,8 @@ TEST(Portals, CutExpansionsThreefoldAndStayExactAsWallsComeAndGo) {
   Plan best;
   Plan plan;
   for (const Request& request : queries_across(195, 40)) {
-    grid.fill(Box::around({random.between(15, 180), random.below(195)}, 1),
-              random.chance(0.5) ? kLethal : kFree);
+    const CellCost cost = random.chance(0.5) ? kLethal : kFree;
+    grid.fill(Box::around({random.between(15, 180), random.below(195)}, 1), cost);
     plain->plan(request, best);
     guided->plan(request, plan);
     ASSERT_EQ(plan.exact_cost(), best.exact_cost());
