@@ -37,9 +37,4 @@ std::unique_ptr<Planner> Registry::make(std::string_view name, const Grid& grid,
   }
 }
 
-std::unique_ptr<Planner> make_planner(std::string_view name, const Grid& grid,
-                                      const PlannerOptions& options) {
-  return Registry::built_in().make(name, grid, options);
-}
-
 }  // namespace veer
