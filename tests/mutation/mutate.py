@@ -10,6 +10,7 @@ from pathlib import Path
 FAULTS = Path("tests/mutation/faults.toml")
 COPY = Path("build/mutate/checkout")
 BUILD = Path("build/mutate/build")
+QUICK_BUILD = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_CXX_FLAGS_RELEASE=-O1"]
 # A fault may send a search round for ever. That also counts as caught.
 TEST_SECONDS = 120
 
@@ -85,7 +86,7 @@ def main() -> int:
         return 0
 
     copy_checkout()
-    must_run("cmake", "-S", COPY, "-B", BUILD, "-G", "Ninja", "-DVEER_BUILD_TESTS=ON")
+    must_run("cmake", "-S", COPY, "-B", BUILD, "-G", "Ninja", "-DVEER_BUILD_TESTS=ON", *QUICK_BUILD)
     for test in sorted({test for fault in faults for test in fault.tests}):
         if not passes(test):
             sys.exit(f"{test} fails with no fault planted")
