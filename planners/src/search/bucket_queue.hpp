@@ -14,6 +14,7 @@ namespace veer {
 
 // A priority queue in nearly exact order, with constant-time push and pop (after Dial, 1969).
 //
+// When a state is pushed again with a lower key, that entry leaves before the older one.
 // A bucket spans a range of keys and hands them out last in, first out. A search stays exact if it
 // reopens what it later improves, and goes on while may_hold_below() its best answer. Keys outside
 // the window of buckets, or set aside for being over the bound, wait in a heap; when the window
@@ -148,11 +149,11 @@ class BucketQueue {
     base_ = outside_.least_key();
     const Cost end = floor();
     // The rest are served from the heap in their turn, so that no one call takes long.
-    constexpr int kMostMoved = 256;
-    for (int moved = 0; moved < kMostMoved && outside_.may_hold_below(end); ++moved) {
-      const Queued<State> entry = pop_outside();
-      push(entry.key, entry.state);
-    }
+    std::array<Queued<State>, 256> moved;
+    std::size_t count = 0;
+    while (count < moved.size() && outside_.may_hold_below(end)) moved[count++] = pop_outside();
+    // Dearest first, so that the cheapest in each bucket leaves first.
+    while (count-- > 0) push(moved[count].key, moved[count].state);
     return true;
   }
 

@@ -44,6 +44,16 @@ TEST(BucketQueue, GivesEachKeyUnderTheBoundInOrderToWithinABucket) {
   }
 }
 
+TEST(BucketQueue, GivesAStatesBetterEntryFirstAlsoFromBeyondItsWindow) {
+  for (const std::int64_t key : {std::int64_t{100}, std::int64_t{1} << 40}) {
+    BucketQueue<int> queue(0);
+    queue.push(Cost(key + 5), 7);
+    queue.push(Cost(key), 7);
+    ASSERT_TRUE(queue.may_hold_below(Cost::infinite()));
+    EXPECT_EQ(queue.pop().key, Cost(key));
+  }
+}
+
 TEST(BucketQueue, NotesAPushBeyondItsCapacityUntilCleared) {
   BucketQueue<int> queue(2);
   queue.push(Cost(1), 1);
