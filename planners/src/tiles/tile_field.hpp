@@ -37,6 +37,7 @@ class TileField {
   [[nodiscard]] bool usable() const { return highest_offset_ > kFirstOffset; }
   void reset();
   void touch() { tiles_.touch(); }
+  [[nodiscard]] std::size_t bytes() const { return tiles_.bytes(); }
   void restart();
   // Whether two costs in one tile were too far apart for its labels, so that one was lost.
   [[nodiscard]] bool overflowed() const { return overflowed_; }

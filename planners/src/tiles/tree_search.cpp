@@ -22,9 +22,12 @@ struct TreeSearch::ByTree {
 TreeSearch::TreeSearch(const StepCosts& steps, std::size_t capacity)
     : tree_(steps, capacity), forward_(steps, SearchWay::kForward, capacity) {}
 
+// A detour would spend much of its time on new pages. A first search can bear its own, so the
+// tree's are taken now only if they can be huge ones, which are cheap and make every search faster.
 void TreeSearch::touch() {
-  tree_.field().touch();
+  constexpr std::size_t kWorthHugePages = std::size_t{16} << 20;
   forward_.field().touch();
+  if (tree_.field().bytes() >= kWorthHugePages) tree_.field().touch();
 }
 
 void TreeSearch::reset() {
