@@ -1,6 +1,7 @@
 // The default planner on generated maps of 1, 10 and 100 million cells, plain and inflated.
 // Prints a table, draws it to the SVG file given, and fails if a limit is passed.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -22,7 +23,7 @@ constexpr double kMostSetupMsPerMillion = 20;
 constexpr double kMostBytesPerCell = 32;
 
 struct ScaleFigures {
-  double setup_ms = 0;
+  double setup_ms = HUGE_VAL;
   double bytes_per_cell = 0;
   double query_ms = 0;
   double replan_ms = 0;
@@ -35,7 +36,12 @@ ScaleFigures measure_scale(Grid& grid, Trip trip) {
   ScaleFigures figures;
   const PeakMemory memory;
   std::unique_ptr<Planner> planner;
-  figures.setup_ms = 1000 * seconds_taken([&] { planner = make_planner("auto", grid); });
+  for (int run = 0; run < 3; ++run) {
+    planner.reset();
+    malloc_trim(0);  // So that every run pays for fresh pages.
+    const double seconds = seconds_taken([&] { planner = make_planner("auto", grid); });
+    figures.setup_ms = std::min(figures.setup_ms, 1000 * seconds);
+  }
   Plan plan;
   const auto ask = [&](Cell start, Status expected) {
     const double seconds = seconds_taken([&] { planner->plan({start, trip.goal}, plan); });
