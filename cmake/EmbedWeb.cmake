@@ -15,7 +15,7 @@ foreach(name IN LISTS modules)
   string(APPEND Script "${text}\n")
 endforeach()
 
-set(source "#include \"sim/src/report/page.hpp\"\n")
+set(source "#include \"report/page.hpp\"\n")
 foreach(part Page Styles Script)
   string(APPEND source "const std::string_view veer::kWeb${part} = R\"web(${${part}})web\";\n")
 endforeach()

@@ -22,11 +22,12 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/web.cpp" PROPERTIES
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 veer_library(cli STATIC ${cli_sources})
+target_include_directories(veer_cli PRIVATE .)
 target_link_libraries(veer_cli PUBLIC veer::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # These two hold the large header-only libraries. They are not on any hot path, and compile several
 # times faster alone and lightly optimised.
-set_source_files_properties(cli/parser.cpp src/output/json.cpp PROPERTIES
+set_source_files_properties(cli/parser.cpp src/text/json.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
 
 add_executable(veer cli/main.cpp)

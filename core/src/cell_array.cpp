@@ -1,4 +1,4 @@
-#include "core/src/cell_array.hpp"
+#include "core/cell_array.hpp"
 
 #include <cstdint>
 #include <cstdlib>

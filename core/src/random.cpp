@@ -1,4 +1,4 @@
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "core/src/spelling.hpp"
+#include "core/spelling.hpp"
 
 #include <algorithm>
 #include <numeric>

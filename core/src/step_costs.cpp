@@ -6,7 +6,7 @@
 #include <veer/core/error.hpp>
 #include <veer/core/step_costs.hpp>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 namespace {

@@ -1,10 +1,10 @@
-#include "fields/src/components.hpp"
+#include "fields/components.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 namespace {

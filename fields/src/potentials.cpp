@@ -1,9 +1,9 @@
-#include "fields/src/potentials.hpp"
+#include "fields/potentials.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "fields/src/openness.hpp"
+#include "fields/openness.hpp"
 
 namespace veer {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <veer/sim/cli.hpp>
 
-#include "sim/cli/console.hpp"
-#include "sim/cli/interrupt_watch.hpp"
-#include "sim/cli/parser.hpp"
-#include "sim/src/run/interrupted.hpp"
+#include "cli/console.hpp"
+#include "cli/interrupt_watch.hpp"
+#include "cli/parser.hpp"
+#include "run/interrupted.hpp"
 
 namespace veer {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/cli/command.hpp"
+#include "cli/command.hpp"
 
 #include <utility>
 

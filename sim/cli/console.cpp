@@ -1,4 +1,4 @@
-#include "sim/cli/console.hpp"
+#include "cli/console.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -7,7 +7,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/output/json.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {

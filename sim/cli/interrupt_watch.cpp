@@ -1,4 +1,4 @@
-#include "sim/cli/interrupt_watch.hpp"
+#include "cli/interrupt_watch.hpp"
 
 #include <cerrno>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "sim/cli/invocation.hpp"
+#include "cli/invocation.hpp"
 
 #include <cmath>
 #include <string_view>
@@ -8,7 +8,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 namespace {

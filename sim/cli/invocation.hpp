@@ -9,8 +9,8 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/cli/command.hpp"
+#include "cli/command.hpp"
+#include "config/scenario/scenario.hpp"
 
 namespace veer {
 

@@ -1,6 +1,6 @@
 // The only file that includes CLI11, which is slow to compile.
 
-#include "sim/cli/parser.hpp"
+#include "cli/parser.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,7 @@
 #include <veer/core/error.hpp>
 #include <veer/core/version.hpp>
 
-#include "core/src/spelling.hpp"
+#include "core/spelling.hpp"
 
 namespace veer {
 namespace {

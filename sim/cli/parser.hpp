@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/cli/invocation.hpp"
+#include "cli/invocation.hpp"
 
 namespace veer {
 

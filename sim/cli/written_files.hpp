@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/cli/console.hpp"
-#include "sim/src/output/json.hpp"
+#include "cli/console.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 

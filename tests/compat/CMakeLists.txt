@@ -2,8 +2,6 @@
 file(GLOB clients CONFIGURE_DEPENDS v1/clients/*.cpp)
 add_executable(compat_clients ${clients})
 veer_compile_settings(compat_clients)
-# A client cannot reach the private headers.
-set_target_properties(compat_clients PROPERTIES INCLUDE_DIRECTORIES "")
 target_compile_options(compat_clients PRIVATE -O0)
 target_link_libraries(compat_clients PRIVATE veer::cli veer::config veer::conformance veer::gppc
   $<TARGET_NAME_IF_EXISTS:veer_roadmap>)

@@ -1,5 +1,5 @@
 if(TARGET veer::sim)
   add_executable(veer_traces traces.cpp)
-  veer_compile_settings(veer_traces)
+  veer_test_settings(veer_traces)
   target_link_libraries(veer_traces PRIVATE veer::sim)
 endif()

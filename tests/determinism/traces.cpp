@@ -5,9 +5,9 @@
 
 #include <veer/core/error.hpp>
 
-#include "core/src/random.hpp"
-#include "sim/src/output/trace.hpp"
-#include "sim/src/run/run.hpp"
+#include "core/random.hpp"
+#include "run/run.hpp"
+#include "run/trace.hpp"
 
 namespace veer {
 namespace {

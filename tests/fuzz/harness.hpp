@@ -11,7 +11,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
 
 namespace veer::testing {
 

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "config/src/images/grey_image.hpp"
+#include "images/grey_image.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace veer::testing {

@@ -1,7 +1,7 @@
 // Moving AI maps and queries, GPPC scripts and patches, and the descriptions of ROS maps.
 
-#include "config/src/maps/ros_map.hpp"
-#include "config/src/queries/formats.hpp"
+#include "maps/ros_map.hpp"
+#include "queries/formats.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace veer::testing {

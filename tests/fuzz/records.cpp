@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "config/src/records/carmen.hpp"
-#include "config/src/records/posts.hpp"
+#include "config/records/carmen.hpp"
+#include "records/posts.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace veer::testing {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "config/src/io/words.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/io/words.hpp"
+#include "scenario/sections.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace veer::testing {

@@ -1,6 +1,6 @@
 // Suites, with their patterns and sweeps.
 
-#include "config/src/suite/suite.hpp"
+#include "config/suite/suite.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace veer::testing {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/src/queries/replay.hpp"
+#include "queries/replay.hpp"
 #include "tests/gallery/gallery.hpp"
 
 namespace veer::gallery {

@@ -6,8 +6,8 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/output.hpp"
-#include "sim/src/picture/scene.hpp"
+#include "config/io/output.hpp"
+#include "picture/scene.hpp"
 #include "tests/gallery/gallery.hpp"
 
 namespace veer::gallery {

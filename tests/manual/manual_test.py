@@ -117,7 +117,7 @@ class Manual(unittest.TestCase):
             for number, sample in enumerate(samples)
             if not any(squeezed(sample.text) in example for example in examples)
         )
-        patterns = ("*/include", "planners/*/include", "tests/conformance/library/include")
+        patterns = ("*/include", "planners/*/include")
         includes = [f"-I{folder}" for pattern in patterns for folder in ROOT.glob(pattern)]
         compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", f"-I{ROOT}"]
         done = subprocess.run(

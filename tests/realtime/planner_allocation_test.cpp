@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/src/cell_array.hpp"
-#include "core/src/random.hpp"
+#include "core/cell_array.hpp"
+#include "core/random.hpp"
 #include "tests/realtime/allocation_counter.hpp"
 #include "tests/support/every_planner.hpp"
 #include "tests/support/printers.hpp"

@@ -7,3 +7,9 @@ add_test(NAME public_headers_test WORKING_DIRECTORY "${Veer_SOURCE_DIR}"
   COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DEIGEN=${eigen_folders}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/public_headers.cmake")
 set_tests_properties(public_headers_test PROPERTIES LABELS tooling)
+
+add_test(NAME private_headers_test
+  COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+    "-DFOLDERS=$<TARGET_PROPERTY:veer_planners,INCLUDE_DIRECTORIES>"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/private_headers.cmake")
+set_tests_properties(private_headers_test PROPERTIES LABELS tooling)

@@ -1,5 +1,5 @@
 # Each public header compiles alone, with nothing but the public headers and Eigen to include.
-file(GLOB roots */include */*/include tests/conformance/library/include)
+file(GLOB roots */include */*/include)
 list(FILTER roots EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/build")
 list(TRANSFORM roots APPEND "/*.hpp" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE headers ${patterns})

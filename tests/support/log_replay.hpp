@@ -5,7 +5,7 @@
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/registry.hpp>
 
-#include "sim/src/robot/log_map.hpp"
+#include "robot/log_map.hpp"
 
 namespace veer::testing {
 

@@ -7,7 +7,7 @@
 
 #include <veer/sim/cli.hpp>
 
-#include "sim/src/output/json.hpp"
+#include "text/json.hpp"
 
 namespace veer::testing {
 

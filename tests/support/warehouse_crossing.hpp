@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "config/src/queries/query_file.hpp"
+#include "config/queries/query_file.hpp"
 #include "tests/support/public_data.hpp"
 #include "tests/support/robot_rig.hpp"
 

@@ -1,4 +1,4 @@
-#include "config/src/generate/gates.hpp"
+#include "generate/gates.hpp"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "config/src/generate/flood.hpp"
-#include "config/src/scenario/event.hpp"
-#include "core/src/random.hpp"
+#include "config/scenario/event.hpp"
+#include "core/random.hpp"
+#include "generate/flood.hpp"
 
 namespace veer {
 

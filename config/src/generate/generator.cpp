@@ -1,4 +1,4 @@
-#include "config/src/generate/generator.hpp"
+#include "config/generate/generator.hpp"
 
 #include <algorithm>
 #include <string>
@@ -6,10 +6,10 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/generate/gates.hpp"
-#include "config/src/generate/layouts.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/letters.hpp"
+#include "config/io/words.hpp"
+#include "generate/gates.hpp"
+#include "generate/layouts.hpp"
+#include "maps/letters.hpp"
 
 namespace veer {
 namespace {

@@ -1,9 +1,9 @@
-#include "config/src/generate/layouts.hpp"
+#include "generate/layouts.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "config/src/generate/flood.hpp"
+#include "generate/flood.hpp"
 
 namespace veer {
 namespace {

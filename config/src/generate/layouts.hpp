@@ -4,8 +4,8 @@
 
 #include <veer/core/grid.hpp>
 
-#include "config/src/generate/generator.hpp"
-#include "core/src/random.hpp"
+#include "config/generate/generator.hpp"
+#include "core/random.hpp"
 
 namespace veer {
 

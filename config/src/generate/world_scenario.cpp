@@ -1,11 +1,11 @@
-#include "config/src/generate/world_scenario.hpp"
+#include "config/generate/world_scenario.hpp"
 
 #include <cmath>
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
-#include "config/src/yaml/yaml.hpp"
+#include "config/io/words.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 

@@ -8,9 +8,9 @@
 
 #include <stb_image.h>
 
-#include "config/src/images/decoders.hpp"
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "images/decoders.hpp"
 
 namespace veer {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "config/src/images/grey_image.hpp"
+#include "images/grey_image.hpp"
 
 namespace veer {
 

@@ -1,12 +1,12 @@
-#include "config/src/images/grey_image.hpp"
+#include "images/grey_image.hpp"
 
 #include <algorithm>
 
 #include <veer/core/grid.hpp>
 
-#include "config/src/images/decoders.hpp"
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "images/decoders.hpp"
 
 namespace veer {
 

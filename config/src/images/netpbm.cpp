@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "config/src/images/decoders.hpp"
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "images/decoders.hpp"
 
 namespace veer {
 namespace {

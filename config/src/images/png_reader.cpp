@@ -5,8 +5,8 @@
 
 #include <png.h>
 
-#include "config/src/images/decoders.hpp"
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
+#include "images/decoders.hpp"
 
 namespace veer {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/images/png.hpp"
-#include "config/src/io/output.hpp"
-#include "config/src/io/words.hpp"
+#include "config/images/png.hpp"
+#include "config/io/output.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 

@@ -2,7 +2,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
 
 namespace veer {
 namespace {

@@ -1,4 +1,4 @@
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -8,7 +8,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 namespace {

@@ -1,4 +1,4 @@
-#include "config/src/io/lines.hpp"
+#include "io/lines.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "config/src/io/output.hpp"
+#include "config/io/output.hpp"
 
 #include <cerrno>
 #include <string>
@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
 
 namespace veer {
 

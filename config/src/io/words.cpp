@@ -1,4 +1,4 @@
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
-#include "config/src/maps/letters.hpp"
+#include "maps/letters.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 

@@ -1,11 +1,11 @@
-#include "config/src/maps/map_file.hpp"
+#include "config/maps/map_file.hpp"
 
 #include <algorithm>
 #include <new>
 
-#include "config/src/io/input.hpp"
-#include "config/src/maps/moving_ai.hpp"
-#include "config/src/maps/ros_map.hpp"
+#include "config/io/input.hpp"
+#include "maps/moving_ai.hpp"
+#include "maps/ros_map.hpp"
 
 namespace veer {
 namespace {

@@ -1,8 +1,8 @@
-#include "config/src/maps/moving_ai.hpp"
+#include "maps/moving_ai.hpp"
 
-#include "config/src/io/output.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
+#include "config/io/output.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
 
 namespace veer {
 namespace {

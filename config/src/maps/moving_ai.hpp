@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "config/src/io/lines.hpp"
-#include "config/src/maps/letters.hpp"
+#include "io/lines.hpp"
+#include "maps/letters.hpp"
 
 namespace veer {
 

@@ -6,7 +6,7 @@
 
 #include <veer/config/map.hpp>
 
-#include "config/src/yaml/yaml.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 

@@ -3,12 +3,12 @@
 
 #include <veer/fields/occupancy.hpp>
 
-#include "config/src/images/grey_image.hpp"
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "config/src/maps/ros_map.hpp"
-#include "core/src/spelling.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "core/spelling.hpp"
+#include "images/grey_image.hpp"
+#include "maps/ros_map.hpp"
 
 namespace veer {
 namespace {

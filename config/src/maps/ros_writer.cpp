@@ -2,12 +2,12 @@
 
 #include <veer/fields/occupancy.hpp>
 
-#include "config/src/images/png.hpp"
-#include "config/src/io/input.hpp"
-#include "config/src/io/output.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "config/src/maps/ros_map.hpp"
+#include "config/images/png.hpp"
+#include "config/io/input.hpp"
+#include "config/io/output.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "maps/ros_map.hpp"
 
 namespace veer {
 namespace {

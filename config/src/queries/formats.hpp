@@ -1,8 +1,8 @@
 #pragma once
 
-#include "config/src/io/lines.hpp"
-#include "config/src/maps/moving_ai.hpp"
-#include "config/src/queries/query_file.hpp"
+#include "config/queries/query_file.hpp"
+#include "io/lines.hpp"
+#include "maps/moving_ai.hpp"
 
 namespace veer {
 

@@ -3,9 +3,9 @@
 #include <limits>
 #include <utility>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/queries/formats.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "queries/formats.hpp"
 
 namespace veer {
 namespace {

@@ -1,7 +1,7 @@
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "config/src/queries/formats.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "queries/formats.hpp"
 
 namespace veer {
 namespace {

@@ -1,12 +1,12 @@
-#include "config/src/queries/query_file.hpp"
+#include "config/queries/query_file.hpp"
 
 #include <cmath>
 #include <limits>
 #include <span>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/queries/formats.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "queries/formats.hpp"
 
 namespace veer {
 

@@ -1,10 +1,10 @@
-#include "config/src/records/carmen.hpp"
+#include "config/records/carmen.hpp"
 
 #include <limits>
 #include <numbers>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/lines.hpp"
+#include "config/io/input.hpp"
+#include "io/lines.hpp"
 
 namespace veer {
 namespace {

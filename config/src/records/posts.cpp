@@ -1,4 +1,4 @@
-#include "config/src/records/posts.hpp"
+#include "records/posts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/lines.hpp"
-#include "config/src/io/words.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "io/lines.hpp"
 
 namespace veer {
 namespace {

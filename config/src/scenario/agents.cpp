@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "config/src/maps/map_file.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/maps/map_file.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 namespace {

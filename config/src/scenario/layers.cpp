@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "config/src/images/grey_image.hpp"
-#include "config/src/io/lines.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/letters.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "images/grey_image.hpp"
+#include "io/lines.hpp"
+#include "maps/letters.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 namespace {

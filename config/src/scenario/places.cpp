@@ -2,9 +2,9 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "config/src/io/words.hpp"
-#include "config/src/maps/letters.hpp"
-#include "config/src/scenario/sections.hpp"
+#include "config/io/words.hpp"
+#include "maps/letters.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "config/src/scenario/sections.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 namespace {

@@ -1,11 +1,11 @@
-#include "config/src/scenario/robot_posts.hpp"
+#include "scenario/robot_posts.hpp"
 
 #include <algorithm>
 
 #include <veer/core/grid.hpp>
 
-#include "core/src/random.hpp"
-#include "fields/src/plane/plane.hpp"
+#include "core/plane.hpp"
+#include "core/random.hpp"
 
 namespace veer {
 namespace {

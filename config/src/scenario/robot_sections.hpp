@@ -2,7 +2,7 @@
 
 // The readers of what only a differential agent has. docs/robot-scenarios.md lists the keys.
 
-#include "config/src/scenario/sections.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 

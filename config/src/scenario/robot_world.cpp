@@ -1,9 +1,9 @@
 #include <veer/core/error.hpp>
 
-#include "config/src/records/posts.hpp"
-#include "config/src/scenario/robot_posts.hpp"
-#include "config/src/scenario/robot_sections.hpp"
-#include "fields/src/plane/plane.hpp"
+#include "core/plane.hpp"
+#include "records/posts.hpp"
+#include "scenario/robot_posts.hpp"
+#include "scenario/robot_sections.hpp"
 
 namespace veer {
 namespace {

@@ -1,10 +1,10 @@
-#include "config/src/scenario/scenario.hpp"
+#include "config/scenario/scenario.hpp"
 
 #include <limits>
 
-#include "config/src/maps/letters.hpp"
-#include "config/src/scenario/robot_sections.hpp"
-#include "config/src/scenario/teams.hpp"
+#include "maps/letters.hpp"
+#include "scenario/robot_sections.hpp"
+#include "scenario/teams.hpp"
 
 namespace veer {
 namespace {

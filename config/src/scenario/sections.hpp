@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "config/src/generate/generator.hpp"
-#include "config/src/scenario/scenario.hpp"
-#include "config/src/yaml/yaml.hpp"
+#include "config/generate/generator.hpp"
+#include "config/scenario/scenario.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 

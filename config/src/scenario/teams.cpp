@@ -1,4 +1,4 @@
-#include "config/src/scenario/teams.hpp"
+#include "scenario/teams.hpp"
 
 #include <algorithm>
 #include <cmath>

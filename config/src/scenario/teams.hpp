@@ -2,7 +2,7 @@
 
 // The sections `group`, `formation` and `ferry`.
 
-#include "config/src/scenario/sections.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer {
 

@@ -2,8 +2,8 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/maps/map_file.hpp"
-#include "config/src/scenario/robot_sections.hpp"
+#include "config/maps/map_file.hpp"
+#include "scenario/robot_sections.hpp"
 
 namespace veer {
 namespace {

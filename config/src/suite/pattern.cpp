@@ -1,4 +1,4 @@
-#include "config/src/suite/pattern.hpp"
+#include "suite/pattern.hpp"
 
 #include <algorithm>
 #include <system_error>

@@ -1,4 +1,4 @@
-#include "config/src/suite/suite.hpp"
+#include "config/suite/suite.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,11 +6,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/suite/pattern.hpp"
-#include "config/src/suite/sweep.hpp"
-#include "config/src/yaml/yaml.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "suite/pattern.hpp"
+#include "suite/sweep.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 namespace {

@@ -1,4 +1,4 @@
-#include "config/src/suite/sweep.hpp"
+#include "suite/sweep.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 

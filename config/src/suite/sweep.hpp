@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "config/src/suite/suite.hpp"
-#include "config/src/yaml/yaml.hpp"
+#include "config/suite/suite.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 

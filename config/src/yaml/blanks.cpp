@@ -1,8 +1,8 @@
-#include "config/src/yaml/blanks.hpp"
+#include "yaml/blanks.hpp"
 
 #include <algorithm>
 
-#include "config/src/io/lines.hpp"
+#include "io/lines.hpp"
 
 namespace veer {
 namespace {

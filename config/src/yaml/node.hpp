@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "config/src/yaml/override.hpp"
+#include "config/yaml/override.hpp"
 
 namespace veer {
 

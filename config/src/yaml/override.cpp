@@ -1,11 +1,11 @@
-#include "config/src/yaml/override.hpp"
+#include "config/yaml/override.hpp"
 
 #include <algorithm>
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
-#include "config/src/yaml/node.hpp"
+#include "config/io/words.hpp"
+#include "yaml/node.hpp"
 
 namespace veer {
 namespace {

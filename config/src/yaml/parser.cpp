@@ -11,12 +11,12 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/lines.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/yaml/blanks.hpp"
-#include "config/src/yaml/node.hpp"
-#include "config/src/yaml/yaml.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "io/lines.hpp"
+#include "yaml/blanks.hpp"
+#include "yaml/node.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/yaml/node.hpp"
-#include "config/src/yaml/yaml.hpp"
-#include "core/src/spelling.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "core/spelling.hpp"
+#include "yaml/node.hpp"
+#include "yaml/yaml.hpp"
 
 namespace veer {
 namespace {

@@ -21,7 +21,7 @@
 
 #include <veer/core/frame.hpp>
 
-#include "config/src/yaml/override.hpp"
+#include "config/yaml/override.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "fields/src/distance/distance_field.hpp"
+#include "fields/distance/distance_field.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 // Here the second column pass is fused with the row pass, and for a short reach the envelope is
 // found by trying every column in range, which vectorises and is several times faster.
 
-#include "fields/src/distance/distance_sweep.hpp"
+#include "fields/distance/distance_sweep.hpp"
 
 #include <algorithm>
 #include <array>

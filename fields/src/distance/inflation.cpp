@@ -10,9 +10,9 @@
 #include <veer/core/error.hpp>
 #include <veer/fields/inflation.hpp>
 
-#include "fields/src/distance/dirty_boxes.hpp"
-#include "fields/src/distance/distance_sweep.hpp"
-#include "fields/src/option_checks.hpp"
+#include "core/option_checks.hpp"
+#include "distance/dirty_boxes.hpp"
+#include "fields/distance/distance_sweep.hpp"
 
 namespace veer {
 namespace {

@@ -3,13 +3,13 @@
 // order. Once current, it equals a field computed afresh. Unlike theirs it stores no graph of
 // shortest paths, only one cost for each cell, and further changes may arrive in either phase.
 
-#include "fields/src/goal/cost_to_goal.hpp"
+#include "fields/goal/cost_to_goal.hpp"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 namespace {

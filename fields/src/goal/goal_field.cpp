@@ -2,7 +2,7 @@
 #include <veer/core/step_costs.hpp>
 #include <veer/fields/goal_field.hpp>
 
-#include "fields/src/goal/cost_to_goal.hpp"
+#include "fields/goal/cost_to_goal.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "fields/src/mapping/beam_filter.hpp"
+#include "mapping/beam_filter.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "fields/src/mapping/evidence.hpp"
+#include "mapping/evidence.hpp"
 
 #include <string>
 #include <utility>
 
-#include "fields/src/option_checks.hpp"
+#include "core/option_checks.hpp"
 
 namespace veer {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <veer/fields/laser_map.hpp>
 
-#include "fields/src/mapping/beam_filter.hpp"
-#include "fields/src/mapping/evidence.hpp"
-#include "fields/src/option_checks.hpp"
-#include "fields/src/plane/plane.hpp"
+#include "core/option_checks.hpp"
+#include "core/plane.hpp"
+#include "mapping/beam_filter.hpp"
+#include "mapping/evidence.hpp"
 
 namespace veer {
 namespace {

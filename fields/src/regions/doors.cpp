@@ -1,4 +1,4 @@
-#include "fields/src/regions/doors.hpp"
+#include "regions/doors.hpp"
 
 namespace veer {
 namespace {

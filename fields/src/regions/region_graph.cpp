@@ -1,4 +1,4 @@
-#include "fields/src/regions/region_graph.hpp"
+#include "fields/regions/region_graph.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "fields/src/regions/region_interior.hpp"
+#include "fields/regions/region_interior.hpp"
 
 #include <algorithm>
 #include <bit>

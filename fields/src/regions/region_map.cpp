@@ -1,11 +1,11 @@
-#include "fields/src/regions/region_map.hpp"
+#include "fields/regions/region_map.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "fields/src/openness.hpp"
-#include "fields/src/regions/doors.hpp"
+#include "fields/openness.hpp"
+#include "regions/doors.hpp"
 
 namespace veer {
 namespace {

@@ -1,6 +1,6 @@
 // Andrew's monotone chain (1979), on points that are already sorted by row.
 
-#include "fields/src/traps/row_hull.hpp"
+#include "fields/traps/row_hull.hpp"
 
 #include <cstdint>
 

@@ -1,9 +1,9 @@
-#include "fields/src/traps/traps.hpp"
+#include "fields/traps/traps.hpp"
 
 #include <algorithm>
 
-#include "core/src/directions.hpp"
-#include "fields/src/openness.hpp"
+#include "core/directions.hpp"
+#include "fields/openness.hpp"
 
 namespace veer {
 

@@ -5,9 +5,9 @@
 
 #include <veer/planners/options.hpp>
 
-#include "planners/roadmap/src/mesh.hpp"
-#include "planners/src/search/heap_queue.hpp"
-#include "planners/src/search/node_labels.hpp"
+#include "mesh.hpp"
+#include "planners/search/heap_queue.hpp"
+#include "search/node_labels.hpp"
 
 namespace veer {
 

@@ -1,7 +1,7 @@
 // The funnel algorithm (Lee and Preparata, 1984), in the simple form that keeps one vertex for each
 // side and starts again from each bend.
 
-#include "planners/roadmap/src/funnel.hpp"
+#include "funnel.hpp"
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "planners/roadmap/src/mesh.hpp"
+#include "mesh.hpp"
 
 namespace veer {
 

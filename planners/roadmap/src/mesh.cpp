@@ -1,10 +1,10 @@
-#include "planners/roadmap/src/mesh.hpp"
+#include "mesh.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "fields/src/openness.hpp"
+#include "fields/openness.hpp"
 
 namespace veer {
 namespace {

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "fields/src/tiles/tiling.hpp"
-#include "fields/src/tiles/work_list.hpp"
-#include "planners/roadmap/src/triangulator.hpp"
+#include "fields/tiles/tiling.hpp"
+#include "fields/tiles/work_list.hpp"
+#include "triangulator.hpp"
 
 namespace veer {
 

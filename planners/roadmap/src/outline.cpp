@@ -1,9 +1,9 @@
-#include "planners/roadmap/src/outline.hpp"
+#include "outline.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 namespace {

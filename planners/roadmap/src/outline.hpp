@@ -5,7 +5,7 @@
 
 #include <veer/core/step_costs.hpp>
 
-#include "planners/roadmap/src/vertex.hpp"
+#include "vertex.hpp"
 
 namespace veer {
 

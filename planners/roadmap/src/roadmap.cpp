@@ -13,13 +13,13 @@
 
 #include <veer/roadmap/roadmap.hpp>
 
-#include "planners/roadmap/src/channel_space.hpp"
-#include "planners/roadmap/src/funnel.hpp"
-#include "planners/roadmap/src/mesh.hpp"
-#include "planners/roadmap/src/taut_line.hpp"
-#include "planners/src/base/grid_planner.hpp"
-#include "planners/src/base/upkeep.hpp"
-#include "planners/src/best_first/leg_search.hpp"
+#include "channel_space.hpp"
+#include "funnel.hpp"
+#include "grid/base/grid_planner.hpp"
+#include "grid/base/upkeep.hpp"
+#include "grid/best_first/leg_search.hpp"
+#include "mesh.hpp"
+#include "taut_line.hpp"
 
 namespace veer {
 namespace {

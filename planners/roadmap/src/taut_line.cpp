@@ -1,9 +1,9 @@
-#include "planners/roadmap/src/taut_line.hpp"
+#include "taut_line.hpp"
 
 #include <cstdint>
 #include <cstdlib>
 
-#include "planners/src/base/path_cursor.hpp"
+#include "grid/base/path_cursor.hpp"
 
 namespace veer {
 namespace {

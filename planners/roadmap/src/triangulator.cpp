@@ -1,4 +1,4 @@
-#include "planners/roadmap/src/triangulator.hpp"
+#include "triangulator.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -5,7 +5,7 @@
 
 #include <veer/core/step_costs.hpp>
 
-#include "planners/roadmap/src/outline.hpp"
+#include "outline.hpp"
 
 struct GEOSContextHandle_HS;
 

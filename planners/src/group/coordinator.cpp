@@ -4,13 +4,13 @@
 // fails too, those who can go do, and the rest are deadlocked. At every stage, no two schedules
 // meet.
 
-#include "planners/src/group/coordinator.hpp"
+#include "planners/group/coordinator.hpp"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "planners/src/group/joint_search.hpp"
+#include "group/joint_search.hpp"
 
 namespace veer {
 namespace {

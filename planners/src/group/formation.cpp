@@ -1,4 +1,4 @@
-#include "planners/src/group/formation.hpp"
+#include "planners/group/formation.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -4,15 +4,15 @@
 // Its schedules ramble, so this version then cuts out loops and lets each agent look for a better
 // way among the others.
 
-#include "planners/src/group/joint_search.hpp"
+#include "group/joint_search.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "planners/src/base/work_slice.hpp"
-#include "planners/src/group/lane_swap.hpp"
-#include "planners/src/group/schedule_search.hpp"
+#include "group/lane_swap.hpp"
+#include "planners/group/schedule_search.hpp"
+#include "search/work_slice.hpp"
 
 namespace veer {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <veer/planners/search.hpp>
 
-#include "core/src/random.hpp"
-#include "planners/src/group/traffic.hpp"
+#include "core/random.hpp"
+#include "planners/group/traffic.hpp"
 
 namespace veer {
 

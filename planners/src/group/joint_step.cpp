@@ -1,7 +1,7 @@
 // Priority inheritance with backtracking (PIBT; Okumura, Machida, Défago and Tamura, 2019). This
 // version also keeps diagonal steps from crossing.
 
-#include "planners/src/group/joint_step.hpp"
+#include "planners/group/joint_step.hpp"
 
 namespace veer {
 

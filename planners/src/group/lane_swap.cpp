@@ -1,7 +1,7 @@
 // The swap rule of Okumura, "Improving LaCAM for Scalable Eventually Optimal Multi-Agent
 // Pathfinding" (2023). It only orders an agent's wishes, so a wrong guess costs time, not safety.
 
-#include "planners/src/group/lane_swap.hpp"
+#include "group/lane_swap.hpp"
 
 namespace veer {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "planners/src/group/joint_step.hpp"
+#include "planners/group/joint_step.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "planners/src/group/reservations.hpp"
+#include "planners/group/reservations.hpp"
 
 #include <algorithm>
 #include <bit>

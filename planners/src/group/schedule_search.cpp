@@ -4,11 +4,11 @@
 // Steps have prices here, and each state keeps only its cheapest arrival, so a schedule that needs
 // an earlier but dearer one can be missed.
 
-#include "planners/src/group/schedule_search.hpp"
+#include "planners/group/schedule_search.hpp"
 
 #include <algorithm>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 

@@ -5,8 +5,8 @@
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/navigator.hpp>
 
-#include "planners/src/navigator/drive/driver.hpp"
-#include "planners/src/navigator/progress_watch.hpp"
+#include "control/driver.hpp"
+#include "navigator/progress_watch.hpp"
 
 namespace veer {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "fields/src/plane/plane.hpp"
+#include "core/plane.hpp"
 
 namespace veer::navigation {
 

@@ -8,7 +8,7 @@
 
 #include <veer/core/cost.hpp>
 
-#include "planners/src/search/heap_queue.hpp"
+#include "planners/search/heap_queue.hpp"
 
 namespace veer {
 

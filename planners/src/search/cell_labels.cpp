@@ -1,4 +1,4 @@
-#include "planners/src/search/cell_labels.hpp"
+#include "search/cell_labels.hpp"
 
 namespace veer {
 

@@ -8,8 +8,8 @@
 #include <veer/core/grid.hpp>
 #include <veer/planners/search.hpp>
 
-#include "core/src/cell_array.hpp"
-#include "core/src/directions.hpp"
+#include "core/cell_array.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 
-#include "planners/src/search/best_first.hpp"
-#include "planners/src/search/bucket_queue.hpp"
-#include "planners/src/search/cell_labels.hpp"
-#include "planners/src/search/packed_cell.hpp"
+#include "planners/search/best_first.hpp"
+#include "planners/search/packed_cell.hpp"
+#include "search/bucket_queue.hpp"
+#include "search/cell_labels.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "planners/src/search/distance_estimate.hpp"
+#include "search/distance_estimate.hpp"
 
 #include <numbers>
 

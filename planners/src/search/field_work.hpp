@@ -4,8 +4,8 @@
 
 #include <veer/planners/search.hpp>
 
-#include "fields/src/goal/cost_to_goal.hpp"
-#include "planners/src/search/best_first.hpp"
+#include "fields/goal/cost_to_goal.hpp"
+#include "planners/search/best_first.hpp"
 
 namespace veer {
 

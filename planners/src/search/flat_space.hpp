@@ -4,9 +4,9 @@
 
 #include <veer/core/step_costs.hpp>
 
-#include "planners/src/search/cell_labels.hpp"
-#include "planners/src/search/neighbourhoods.hpp"
-#include "planners/src/search/packed_cell.hpp"
+#include "planners/search/packed_cell.hpp"
+#include "search/cell_labels.hpp"
+#include "search/neighbourhoods.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "planners/src/search/neighbourhoods.hpp"
+#include "search/neighbourhoods.hpp"
 
 #include <algorithm>
 

@@ -7,8 +7,8 @@
 
 #include <veer/core/step_costs.hpp>
 
-#include "core/src/cell_array.hpp"
-#include "core/src/directions.hpp"
+#include "core/cell_array.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 

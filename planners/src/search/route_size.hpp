@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "planners/src/search/cell_labels.hpp"
+#include "search/cell_labels.hpp"
 
 namespace veer {
 

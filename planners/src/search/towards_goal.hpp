@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "planners/src/search/distance_estimate.hpp"
+#include "search/distance_estimate.hpp"
 
 namespace veer {
 

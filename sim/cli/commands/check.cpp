@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/src/output/numbers.hpp"
-#include "sim/src/queries/replay.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "queries/replay.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/words.hpp"
-#include "sim/cli/comparing/conclusion.hpp"
-#include "sim/cli/comparing/progress_bar.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/src/compare/comparison.hpp"
+#include "cli/comparing/conclusion.hpp"
+#include "cli/comparing/progress_bar.hpp"
+#include "cli/console.hpp"
+#include "compare/comparison.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
 
 namespace veer {
 namespace {

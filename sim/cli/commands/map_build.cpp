@@ -2,12 +2,12 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/output.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/cli/written_files.hpp"
-#include "sim/src/robot/log_map.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "cli/written_files.hpp"
+#include "config/io/output.hpp"
+#include "config/maps/map_file.hpp"
+#include "robot/log_map.hpp"
 
 namespace veer {
 namespace {

@@ -1,9 +1,9 @@
-#include "config/src/io/output.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/cli/written_files.hpp"
-#include "sim/src/world/planning_grid.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "cli/written_files.hpp"
+#include "config/io/output.hpp"
+#include "config/maps/map_file.hpp"
+#include "world/planning_grid.hpp"
 
 namespace veer {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/generate/world_scenario.hpp"
-#include "config/src/io/output.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/cli/written_files.hpp"
+#include "cli/invocation.hpp"
+#include "cli/written_files.hpp"
+#include "config/generate/world_scenario.hpp"
+#include "config/io/output.hpp"
+#include "config/maps/map_file.hpp"
 
 namespace veer {
 namespace {

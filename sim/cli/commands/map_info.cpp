@@ -1,9 +1,9 @@
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/src/output/numbers.hpp"
-#include "sim/src/world/planning_grid.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "text/numbers.hpp"
+#include "world/planning_grid.hpp"
 
 namespace veer {
 namespace {

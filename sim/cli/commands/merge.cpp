@@ -1,9 +1,9 @@
-#include "sim/src/compare/merge.hpp"
+#include "compare/merge.hpp"
 
 #include <algorithm>
 
-#include "sim/cli/comparing/conclusion.hpp"
-#include "sim/cli/console.hpp"
+#include "cli/comparing/conclusion.hpp"
+#include "cli/console.hpp"
 
 namespace veer {
 namespace {

@@ -2,18 +2,18 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/output.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/maps/map_file.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/src/output/numbers.hpp"
-#include "sim/src/output/route_line.hpp"
-#include "sim/src/picture/scene.hpp"
-#include "sim/src/run/refusal.hpp"
-#include "sim/src/run/stopwatch.hpp"
-#include "sim/src/world/planning_grid.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "config/io/input.hpp"
+#include "config/io/output.hpp"
+#include "config/io/words.hpp"
+#include "config/maps/map_file.hpp"
+#include "picture/route_line.hpp"
+#include "picture/scene.hpp"
+#include "run/refusal.hpp"
+#include "run/stopwatch.hpp"
+#include "text/numbers.hpp"
+#include "world/planning_grid.hpp"
 
 namespace veer {
 namespace {

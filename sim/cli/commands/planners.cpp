@@ -1,6 +1,6 @@
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/src/output/json.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {

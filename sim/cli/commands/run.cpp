@@ -1,14 +1,14 @@
-#include "sim/src/run/run.hpp"
+#include "run/run.hpp"
 
 #include <fmt/core.h>
 
-#include "config/src/io/output.hpp"
-#include "sim/cli/console.hpp"
-#include "sim/cli/invocation.hpp"
-#include "sim/src/output/numbers.hpp"
-#include "sim/src/output/trace.hpp"
-#include "sim/src/picture/run_picture.hpp"
-#include "sim/src/report/run_page.hpp"
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "config/io/output.hpp"
+#include "picture/run_picture.hpp"
+#include "report/run_page.hpp"
+#include "run/trace.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 namespace {

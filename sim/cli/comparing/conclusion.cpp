@@ -1,13 +1,13 @@
-#include "sim/cli/comparing/conclusion.hpp"
+#include "cli/comparing/conclusion.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "sim/cli/console.hpp"
-#include "sim/src/output/numbers.hpp"
-#include "sim/src/report/report.hpp"
-#include "sim/src/report/summary_json.hpp"
+#include "cli/console.hpp"
+#include "report/report.hpp"
+#include "report/summary_json.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 namespace {

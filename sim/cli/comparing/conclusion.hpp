@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/cli/invocation.hpp"
-#include "sim/src/compare/store/result_folder.hpp"
+#include "cli/invocation.hpp"
+#include "compare/store/result_folder.hpp"
 
 namespace veer {
 

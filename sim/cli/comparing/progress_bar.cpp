@@ -1,4 +1,4 @@
-#include "sim/cli/comparing/progress_bar.hpp"
+#include "cli/comparing/progress_bar.hpp"
 
 #include <cstdio>
 #include <string>

@@ -1,4 +1,4 @@
-#include "sim/src/compare/comparison.hpp"
+#include "compare/comparison.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "sim/src/compare/measure/runner.hpp"
-#include "sim/src/compare/pool/worker_pool.hpp"
+#include "compare/measure/runner.hpp"
+#include "compare/pool/worker_pool.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 namespace {

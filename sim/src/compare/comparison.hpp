@@ -6,8 +6,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "sim/src/compare/experiment.hpp"
-#include "sim/src/compare/store/result_folder.hpp"
+#include "compare/experiment.hpp"
+#include "compare/store/result_folder.hpp"
 
 namespace veer {
 

@@ -1,11 +1,11 @@
-#include "sim/src/compare/describe.hpp"
+#include "compare/describe.hpp"
 
 #include <algorithm>
 
 #include <veer/core/version.hpp>
 
-#include "config/src/io/input.hpp"
-#include "sim/src/report/shell_words.hpp"
+#include "config/io/input.hpp"
+#include "text/shell_words.hpp"
 
 namespace veer {
 namespace {

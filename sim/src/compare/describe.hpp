@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/src/compare/experiment.hpp"
+#include "compare/experiment.hpp"
 
 namespace veer {
 

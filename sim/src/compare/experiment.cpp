@@ -1,4 +1,4 @@
-#include "sim/src/compare/experiment.hpp"
+#include "compare/experiment.hpp"
 
 #include <algorithm>
 #include <system_error>
@@ -6,12 +6,12 @@
 #include <veer/core/error.hpp>
 #include <veer/core/version.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/words.hpp"
-#include "config/src/queries/query_file.hpp"
-#include "sim/src/compare/describe.hpp"
-#include "sim/src/compare/store/fingerprint.hpp"
-#include "sim/src/report/replay/selection.hpp"
+#include "compare/describe.hpp"
+#include "compare/replay_selection.hpp"
+#include "compare/store/fingerprint.hpp"
+#include "config/io/input.hpp"
+#include "config/io/words.hpp"
+#include "config/queries/query_file.hpp"
 
 namespace veer {
 namespace {

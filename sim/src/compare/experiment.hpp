@@ -7,9 +7,9 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "config/src/scenario/scenario.hpp"
-#include "config/src/suite/suite.hpp"
-#include "sim/src/compare/store/results.hpp"
+#include "compare/store/results.hpp"
+#include "config/scenario/scenario.hpp"
+#include "config/suite/suite.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/merge.hpp"
+#include "compare/merge.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -10,7 +10,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/compare/store/results_format.hpp"
+#include "compare/store/results_format.hpp"
 
 namespace veer {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <span>
 
-#include "sim/src/compare/store/results.hpp"
+#include "compare/store/results.hpp"
 
 namespace veer {
 

@@ -1,7 +1,7 @@
-#include "sim/src/group/ferry_dispatcher.hpp"
+#include "group/ferry_dispatcher.hpp"
 
-#include "planners/src/base/standalone_search.hpp"
-#include "planners/src/ferry/ferry_search.hpp"
+#include "planners/group/ferry/ferry_search.hpp"
+#include "planners/search/standalone_search.hpp"
 
 namespace veer {
 namespace {

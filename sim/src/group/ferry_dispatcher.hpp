@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "sim/src/group/dispatcher.hpp"
-#include "sim/src/run/run.hpp"
+#include "group/dispatcher.hpp"
+#include "run/run.hpp"
 
 namespace veer {
 

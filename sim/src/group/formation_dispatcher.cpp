@@ -2,16 +2,16 @@
 // stragglers while they gain on it. At the end, or if followers block the leader, the agents become
 // an ordinary group whose goals are their last places.
 
-#include "sim/src/group/formation_dispatcher.hpp"
+#include "group/formation_dispatcher.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
 
-#include "planners/src/group/formation.hpp"
-#include "planners/src/group/joint_step.hpp"
-#include "sim/src/group/group_dispatcher.hpp"
-#include "sim/src/run/refusal.hpp"
+#include "group/group_dispatcher.hpp"
+#include "planners/group/formation.hpp"
+#include "planners/group/joint_step.hpp"
+#include "run/refusal.hpp"
 
 namespace veer {
 namespace {

@@ -1,8 +1,8 @@
-#include "sim/src/group/group_dispatcher.hpp"
+#include "group/group_dispatcher.hpp"
 
 #include <utility>
 
-#include "planners/src/base/standalone_search.hpp"
+#include "planners/search/standalone_search.hpp"
 
 namespace veer {
 namespace {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "planners/src/group/coordinator.hpp"
-#include "sim/src/group/dispatcher.hpp"
-#include "sim/src/run/run.hpp"
+#include "group/dispatcher.hpp"
+#include "planners/group/coordinator.hpp"
+#include "run/run.hpp"
 
 namespace veer {
 

@@ -1,9 +1,9 @@
-#include "sim/src/group/shared_belief.hpp"
+#include "group/shared_belief.hpp"
 
 #include <algorithm>
 
-#include "sim/src/run/stopwatch.hpp"
-#include "sim/src/world/belief.hpp"
+#include "run/stopwatch.hpp"
+#include "world/belief.hpp"
 
 namespace veer {
 namespace {

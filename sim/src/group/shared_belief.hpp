@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "sim/src/run/observer.hpp"
-#include "sim/src/world/planning_grid.hpp"
-#include "sim/src/world/sensor.hpp"
-#include "sim/src/world/world.hpp"
+#include "run/observer.hpp"
+#include "world/planning_grid.hpp"
+#include "world/sensor.hpp"
+#include "world/world.hpp"
 
 namespace veer {
 

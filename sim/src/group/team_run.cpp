@@ -1,4 +1,4 @@
-#include "sim/src/group/team_run.hpp"
+#include "group/team_run.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -7,12 +7,12 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/group/ferry_dispatcher.hpp"
-#include "sim/src/group/formation_dispatcher.hpp"
-#include "sim/src/group/group_dispatcher.hpp"
-#include "sim/src/group/shared_belief.hpp"
-#include "sim/src/run/patience.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "group/ferry_dispatcher.hpp"
+#include "group/formation_dispatcher.hpp"
+#include "group/group_dispatcher.hpp"
+#include "group/shared_belief.hpp"
+#include "run/patience.hpp"
+#include "run/stopwatch.hpp"
 
 namespace veer {
 namespace {

@@ -1,10 +1,10 @@
-#include "sim/src/picture/canvas.hpp"
+#include "picture/canvas.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "config/src/images/png.hpp"
-#include "fields/src/plane/plane.hpp"
+#include "config/images/png.hpp"
+#include "core/plane.hpp"
 
 namespace veer {
 namespace {

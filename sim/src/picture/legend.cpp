@@ -1,10 +1,10 @@
-#include "sim/src/picture/legend.hpp"
+#include "picture/legend.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sim/src/picture/lettering.hpp"
-#include "sim/src/picture/palette.hpp"
+#include "picture/lettering.hpp"
+#include "picture/palette.hpp"
 
 namespace veer {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/picture/canvas.hpp"
+#include "picture/canvas.hpp"
 
 namespace veer {
 

@@ -1,6 +1,6 @@
 // A small typeface of pen strokes, so that pictures need no font on the machine.
 
-#include "sim/src/picture/lettering.hpp"
+#include "picture/lettering.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sim/src/picture/canvas.hpp"
+#include "picture/canvas.hpp"
 
 namespace veer {
 

@@ -1,10 +1,10 @@
-#include "sim/src/picture/map_view.hpp"
+#include "picture/map_view.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "sim/src/picture/palette.hpp"
+#include "picture/palette.hpp"
 
 namespace veer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/src/picture/legend.hpp"
-#include "sim/src/picture/scene.hpp"
+#include "picture/legend.hpp"
+#include "picture/scene.hpp"
 
 namespace veer {
 

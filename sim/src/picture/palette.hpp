@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/src/picture/canvas.hpp"
+#include "picture/canvas.hpp"
 
 namespace veer::palette {
 

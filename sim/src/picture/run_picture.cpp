@@ -1,4 +1,4 @@
-#include "sim/src/picture/run_picture.hpp"
+#include "picture/run_picture.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 #include <veer/fields/inflation.hpp>
 
-#include "sim/src/output/numbers.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 namespace {

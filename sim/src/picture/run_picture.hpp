@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/picture/scene.hpp"
-#include "sim/src/run/result.hpp"
+#include "config/scenario/scenario.hpp"
+#include "picture/scene.hpp"
+#include "run/result.hpp"
 
 namespace veer {
 

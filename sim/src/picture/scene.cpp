@@ -1,10 +1,10 @@
-#include "sim/src/picture/scene.hpp"
+#include "picture/scene.hpp"
 
 #include <algorithm>
 
-#include "sim/src/picture/lettering.hpp"
-#include "sim/src/picture/map_view.hpp"
-#include "sim/src/picture/palette.hpp"
+#include "picture/lettering.hpp"
+#include "picture/map_view.hpp"
+#include "picture/palette.hpp"
 
 namespace veer {
 namespace {

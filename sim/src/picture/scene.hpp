@@ -7,7 +7,7 @@
 #include <veer/config/map.hpp>
 #include <veer/core/path.hpp>
 
-#include "sim/src/picture/canvas.hpp"
+#include "picture/canvas.hpp"
 
 namespace veer {
 

@@ -1,11 +1,11 @@
-#include "sim/src/queries/replay.hpp"
+#include "queries/replay.hpp"
 
 #include <memory>
 #include <utility>
 
-#include "sim/src/run/refusal.hpp"
-#include "sim/src/run/stopwatch.hpp"
-#include "sim/src/world/planning_grid.hpp"
+#include "run/refusal.hpp"
+#include "run/stopwatch.hpp"
+#include "world/planning_grid.hpp"
 
 namespace veer {
 namespace {

@@ -8,8 +8,8 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "config/src/queries/query_file.hpp"
-#include "config/src/scenario/scenario.hpp"
+#include "config/queries/query_file.hpp"
+#include "config/scenario/scenario.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/report/page.hpp"
+#include "report/page.hpp"
 
 namespace veer {
 

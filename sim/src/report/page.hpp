@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/src/output/json.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/report/report.hpp"
+#include "report/report.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,12 +6,12 @@
 
 #include <fmt/core.h>
 
-#include "config/src/io/output.hpp"
-#include "sim/src/output/json_lists.hpp"
-#include "sim/src/report/page.hpp"
-#include "sim/src/report/replay/selection.hpp"
-#include "sim/src/report/runs_csv.hpp"
-#include "sim/src/report/summary_json.hpp"
+#include "compare/replay_selection.hpp"
+#include "config/io/output.hpp"
+#include "report/page.hpp"
+#include "report/runs_csv.hpp"
+#include "report/summary_json.hpp"
+#include "text/json_lists.hpp"
 
 namespace veer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/src/compare/statistics/summary.hpp"
-#include "sim/src/compare/store/result_folder.hpp"
+#include "compare/statistics/summary.hpp"
+#include "compare/store/result_folder.hpp"
 
 namespace veer {
 

@@ -1,11 +1,11 @@
-#include "sim/src/report/run_page.hpp"
+#include "report/run_page.hpp"
 
 #include <veer/core/version.hpp>
 
-#include "sim/src/compare/store/machine.hpp"
-#include "sim/src/report/page.hpp"
-#include "sim/src/report/replay/recorder.hpp"
-#include "sim/src/report/shell_words.hpp"
+#include "compare/store/machine.hpp"
+#include "replay/recorder.hpp"
+#include "report/page.hpp"
+#include "text/shell_words.hpp"
 
 namespace veer {
 

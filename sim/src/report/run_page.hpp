@@ -6,8 +6,8 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/run/result.hpp"
+#include "config/scenario/scenario.hpp"
+#include "run/result.hpp"
 
 namespace veer {
 

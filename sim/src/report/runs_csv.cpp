@@ -1,12 +1,12 @@
-#include "sim/src/report/runs_csv.hpp"
+#include "report/runs_csv.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 #include <fmt/core.h>
 
-#include "config/src/io/words.hpp"
-#include "sim/src/output/numbers.hpp"
+#include "config/io/words.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 namespace {

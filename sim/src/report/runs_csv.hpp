@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/src/compare/store/results.hpp"
+#include "compare/store/results.hpp"
 
 namespace veer {
 

@@ -1,11 +1,11 @@
-#include "sim/src/report/summary_json.hpp"
+#include "report/summary_json.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "config/src/io/words.hpp"
-#include "sim/src/output/json_lists.hpp"
+#include "config/io/words.hpp"
+#include "text/json_lists.hpp"
 
 namespace veer {
 namespace {

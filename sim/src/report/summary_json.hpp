@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/src/compare/statistics/summary.hpp"
-#include "sim/src/output/json.hpp"
+#include "compare/statistics/summary.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 

@@ -1,9 +1,9 @@
-#include "sim/src/robot/geometry.hpp"
+#include "robot/geometry.hpp"
 
 #include <algorithm>
 #include <numbers>
 
-#include "fields/src/plane/cell_walk.hpp"
+#include "core/cell_walk.hpp"
 
 namespace veer {
 

@@ -5,7 +5,7 @@
 
 #include <veer/fields/footprint.hpp>
 
-#include "config/src/scenario/robot_settings.hpp"
+#include "config/scenario/robot_settings.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/robot/log_map.hpp"
+#include "robot/log_map.hpp"
 
 #include <limits>
 #include <vector>
@@ -7,8 +7,8 @@
 
 #include <veer/core/error.hpp>
 
-#include "fields/src/plane/plane.hpp"
-#include "sim/src/run/interrupted.hpp"
+#include "core/plane.hpp"
+#include "run/interrupted.hpp"
 
 namespace veer {
 

@@ -5,7 +5,7 @@
 
 #include <veer/fields/laser_map.hpp>
 
-#include "config/src/records/carmen.hpp"
+#include "config/records/carmen.hpp"
 
 namespace veer {
 

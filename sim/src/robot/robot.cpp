@@ -1,10 +1,10 @@
-#include "sim/src/robot/robot.hpp"
+#include "robot/robot.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numbers>
 
-#include "fields/src/plane/plane.hpp"
+#include "core/plane.hpp"
 
 namespace veer {
 namespace {

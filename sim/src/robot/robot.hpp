@@ -6,8 +6,8 @@
 
 #include <veer/planners/navigator.hpp>
 
-#include "core/src/random.hpp"
-#include "sim/src/robot/geometry.hpp"
+#include "core/random.hpp"
+#include "robot/geometry.hpp"
 
 namespace veer {
 

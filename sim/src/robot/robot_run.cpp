@@ -1,15 +1,15 @@
-#include "sim/src/robot/robot_run.hpp"
+#include "robot/robot_run.hpp"
 
 #include <optional>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
 
-#include "fields/src/plane/plane.hpp"
-#include "sim/src/robot/robot.hpp"
-#include "sim/src/run/patience.hpp"
-#include "sim/src/run/stopwatch.hpp"
-#include "sim/src/world/world.hpp"
+#include "core/plane.hpp"
+#include "robot/robot.hpp"
+#include "run/patience.hpp"
+#include "run/stopwatch.hpp"
+#include "world/world.hpp"
 
 namespace veer {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/src/run/run.hpp"
+#include "run/run.hpp"
 
 namespace veer {
 

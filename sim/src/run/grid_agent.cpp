@@ -1,12 +1,12 @@
-#include "sim/src/run/grid_agent.hpp"
+#include "run/grid_agent.hpp"
 
 #include <algorithm>
 #include <numbers>
 
 #include <veer/planners/limits.hpp>
 
-#include "sim/src/run/refusal.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "run/refusal.hpp"
+#include "run/stopwatch.hpp"
 
 namespace veer {
 

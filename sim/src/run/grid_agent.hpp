@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "sim/src/run/run.hpp"
-#include "sim/src/world/belief.hpp"
+#include "run/run.hpp"
+#include "world/belief.hpp"
 
 namespace veer {
 

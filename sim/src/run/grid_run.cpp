@@ -1,9 +1,9 @@
-#include "sim/src/run/grid_run.hpp"
+#include "run/grid_run.hpp"
 
 #include <array>
 
-#include "sim/src/run/grid_agent.hpp"
-#include "sim/src/run/patience.hpp"
+#include "run/grid_agent.hpp"
+#include "run/patience.hpp"
 
 namespace veer {
 

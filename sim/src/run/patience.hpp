@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/src/run/result.hpp"
+#include "run/result.hpp"
 
 namespace veer {
 

@@ -1,8 +1,8 @@
-#include "sim/src/run/refusal.hpp"
+#include "run/refusal.hpp"
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/run/interrupted.hpp"
+#include "run/interrupted.hpp"
 
 namespace veer {
 

@@ -1,8 +1,8 @@
-#include "sim/src/run/result.hpp"
+#include "run/result.hpp"
 
 #include <algorithm>
 
-#include "sim/src/output/numbers.hpp"
+#include "text/numbers.hpp"
 
 namespace veer {
 

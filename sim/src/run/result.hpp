@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/src/output/json.hpp"
-#include "sim/src/run/observer.hpp"
+#include "run/observer.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 

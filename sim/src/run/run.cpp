@@ -1,4 +1,4 @@
-#include "sim/src/run/run.hpp"
+#include "run/run.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,9 +6,9 @@
 #include <veer/core/error.hpp>
 #include <veer/planners/limits.hpp>
 
-#include "sim/src/group/team_run.hpp"
-#include "sim/src/robot/robot_run.hpp"
-#include "sim/src/run/grid_run.hpp"
+#include "group/team_run.hpp"
+#include "robot/robot_run.hpp"
+#include "run/grid_run.hpp"
 
 namespace veer {
 

@@ -5,9 +5,9 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/run/interrupted.hpp"
-#include "sim/src/run/result.hpp"
+#include "config/scenario/scenario.hpp"
+#include "run/interrupted.hpp"
+#include "run/result.hpp"
 
 namespace veer {
 

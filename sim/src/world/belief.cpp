@@ -1,4 +1,4 @@
-#include "sim/src/world/belief.hpp"
+#include "world/belief.hpp"
 
 namespace veer {
 

@@ -2,11 +2,11 @@
 // and walls narrow or split the fan of slopes that is still lit. Between open cells, sight is
 // mutual.
 
-#include "sim/src/world/line_of_sight.hpp"
+#include "world/line_of_sight.hpp"
 
 #include <cstdint>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 
 namespace veer {
 namespace {

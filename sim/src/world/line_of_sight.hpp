@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/src/world/disc_of_cells.hpp"
+#include "world/disc_of_cells.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/world/moving_obstacle.hpp"
+#include "world/moving_obstacle.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "config/src/scenario/scenario.hpp"
-#include "core/src/directions.hpp"
-#include "core/src/random.hpp"
-#include "sim/src/world/disc_of_cells.hpp"
+#include "config/scenario/scenario.hpp"
+#include "core/directions.hpp"
+#include "core/random.hpp"
+#include "world/disc_of_cells.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/world/sensor.hpp"
+#include "world/sensor.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -6,7 +6,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/world/line_of_sight.hpp"
+#include "world/line_of_sight.hpp"
 
 namespace veer {
 

@@ -6,8 +6,8 @@
 
 #include <veer/core/change_cursor.hpp>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/world/disc_of_cells.hpp"
+#include "config/scenario/scenario.hpp"
+#include "world/disc_of_cells.hpp"
 
 namespace veer {
 

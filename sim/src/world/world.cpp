@@ -1,4 +1,4 @@
-#include "sim/src/world/world.hpp"
+#include "world/world.hpp"
 
 #include <algorithm>
 

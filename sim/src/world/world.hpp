@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/world/moving_obstacle.hpp"
+#include "config/scenario/scenario.hpp"
+#include "world/moving_obstacle.hpp"
 
 namespace veer {
 

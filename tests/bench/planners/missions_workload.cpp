@@ -4,8 +4,8 @@
 #include <numbers>
 #include <vector>
 
-#include "config/src/queries/query_file.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "config/queries/query_file.hpp"
+#include "run/stopwatch.hpp"
 #include "tests/bench/planners/workload.hpp"
 
 namespace veer::bench {

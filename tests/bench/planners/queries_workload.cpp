@@ -2,8 +2,8 @@
 
 #include <veer/fields/inflation.hpp>
 
-#include "config/src/queries/query_file.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "config/queries/query_file.hpp"
+#include "run/stopwatch.hpp"
 #include "tests/bench/planners/workload.hpp"
 
 namespace veer::bench {

@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(robot_bench ${sources})
-veer_compile_settings(robot_bench)
+veer_test_settings(robot_bench)
 target_link_libraries(robot_bench PRIVATE veer::sim)

@@ -5,7 +5,7 @@
 
 #include <veer/fields/inflation.hpp>
 
-#include "config/src/io/input.hpp"
+#include "config/io/input.hpp"
 #include "tests/bench/robot/benchmarks.hpp"
 #include "tests/support/warehouse_crossing.hpp"
 

@@ -1,5 +1,5 @@
 find_package(fmt REQUIRED)
 
 add_executable(scale_bench main.cpp plot.cpp)
-veer_compile_settings(scale_bench)
+veer_test_settings(scale_bench)
 target_link_libraries(scale_bench PRIVATE veer::config veer::planners fmt::fmt)

@@ -10,9 +10,9 @@
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/registry.hpp>
 
-#include "config/src/generate/generator.hpp"
-#include "config/src/io/output.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "config/generate/generator.hpp"
+#include "config/io/output.hpp"
+#include "run/stopwatch.hpp"
 #include "tests/bench/peak_memory.hpp"
 #include "tests/bench/scale/plot.hpp"
 

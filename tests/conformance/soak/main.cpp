@@ -11,9 +11,9 @@
 #include <mutex>
 #include <thread>
 
-#include "tests/conformance/library/src/round.hpp"
-#include "tests/conformance/library/src/scenario_text.hpp"
-#include "tests/conformance/library/src/shrink.hpp"
+#include "round.hpp"
+#include "scenario_text.hpp"
+#include "shrink.hpp"
 #include "tests/conformance/variants.hpp"
 
 namespace veer::conformance {

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "sim/src/report/runs_csv.hpp"
+#include "report/runs_csv.hpp"
 #include "tests/unit/compare/comparing.hpp"
 
 namespace veer {

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "core/src/random.hpp"
-#include "sim/src/report/replay/recorder.hpp"
-#include "sim/src/report/replay/selection.hpp"
-#include "sim/src/report/shell_words.hpp"
-#include "sim/src/run/result.hpp"
+#include "compare/replay_selection.hpp"
+#include "core/random.hpp"
+#include "replay/recorder.hpp"
+#include "run/result.hpp"
+#include "text/shell_words.hpp"
 
 namespace veer {
 namespace {

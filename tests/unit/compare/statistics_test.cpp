@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "core/src/random.hpp"
-#include "sim/src/compare/statistics/summary.hpp"
+#include "compare/statistics/summary.hpp"
+#include "core/random.hpp"
 
 namespace veer {
 namespace {

@@ -1,4 +1,4 @@
-#include "config/src/generate/generator.hpp"
+#include "config/generate/generator.hpp"
 
 #include <set>
 

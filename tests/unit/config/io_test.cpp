@@ -4,9 +4,9 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/output.hpp"
-#include "config/src/io/words.hpp"
+#include "config/io/input.hpp"
+#include "config/io/output.hpp"
+#include "config/io/words.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/scratch_folder.hpp"
 

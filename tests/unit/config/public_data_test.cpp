@@ -4,10 +4,10 @@
 
 #include <gtest/gtest.h>
 
-#include "config/src/maps/map_file.hpp"
-#include "config/src/queries/query_file.hpp"
-#include "config/src/records/carmen.hpp"
-#include "config/src/records/posts.hpp"
+#include "config/maps/map_file.hpp"
+#include "config/queries/query_file.hpp"
+#include "config/records/carmen.hpp"
+#include "records/posts.hpp"
 
 namespace veer::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "config/src/images/grey_image.hpp"
-#include "config/src/images/png.hpp"
-#include "core/src/random.hpp"
+#include "config/images/png.hpp"
+#include "core/random.hpp"
+#include "images/grey_image.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"

@@ -8,7 +8,7 @@
 
 #include <veer/config/map.hpp>
 
-#include "config/src/maps/map_file.hpp"
+#include "config/maps/map_file.hpp"
 
 namespace veer::testing {
 

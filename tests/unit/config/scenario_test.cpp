@@ -1,4 +1,4 @@
-#include "config/src/scenario/scenario.hpp"
+#include "config/scenario/scenario.hpp"
 
 #include <cmath>
 

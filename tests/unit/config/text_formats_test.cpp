@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "config/src/io/input.hpp"
-#include "config/src/queries/query_file.hpp"
-#include "config/src/records/carmen.hpp"
-#include "config/src/records/posts.hpp"
+#include "config/io/input.hpp"
+#include "config/queries/query_file.hpp"
+#include "config/records/carmen.hpp"
+#include "records/posts.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"

@@ -1,4 +1,4 @@
-#include "config/src/yaml/yaml.hpp"
+#include "yaml/yaml.hpp"
 
 #include <gmock/gmock.h>
 

@@ -5,8 +5,8 @@
 #include <veer/conformance/check.hpp>
 #include <veer/core/error.hpp>
 
-#include "tests/conformance/library/src/round.hpp"
-#include "tests/conformance/library/src/shrink.hpp"
+#include "round.hpp"
+#include "shrink.hpp"
 #include "tests/unit/conformance/flawed_planner.hpp"
 
 namespace veer::testing {

@@ -1,9 +1,9 @@
-#include "tests/conformance/library/src/scenario_text.hpp"
+#include "scenario_text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "config/src/scenario/scenario.hpp"
-#include "tests/conformance/library/src/round.hpp"
+#include "config/scenario/scenario.hpp"
+#include "round.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/unit/conformance/flawed_planner.hpp"

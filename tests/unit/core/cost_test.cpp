@@ -5,7 +5,7 @@
 
 #include <veer/core/step_costs.hpp>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"

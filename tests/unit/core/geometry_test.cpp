@@ -9,8 +9,8 @@
 #include <veer/core/grid.hpp>
 #include <veer/core/path.hpp>
 
-#include "core/src/directions.hpp"
-#include "core/src/random.hpp"
+#include "core/directions.hpp"
+#include "core/random.hpp"
 #include "tests/support/printers.hpp"
 
 namespace veer::testing {

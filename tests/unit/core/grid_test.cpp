@@ -8,7 +8,7 @@
 #include <veer/core/error.hpp>
 #include <veer/core/grid.hpp>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 

@@ -7,9 +7,9 @@
 
 #include <veer/core/version.hpp>
 
-#include "core/src/cell_array.hpp"
-#include "core/src/random.hpp"
-#include "core/src/spelling.hpp"
+#include "core/cell_array.hpp"
+#include "core/random.hpp"
+#include "core/spelling.hpp"
 
 namespace veer::testing {
 namespace {

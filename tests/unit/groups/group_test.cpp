@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/groups/traced_run.hpp"

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "config/src/scenario/sections.hpp"
-#include "sim/src/output/trace.hpp"
+#include "run/trace.hpp"
+#include "scenario/sections.hpp"
 
 namespace veer::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/run/run.hpp"
+#include "run/run.hpp"
 
 namespace veer::testing {
 

@@ -8,8 +8,8 @@
 #include <veer/core/error.hpp>
 #include <veer/fields/inflation.hpp>
 
-#include "core/src/random.hpp"
-#include "fields/src/distance/distance_field.hpp"
+#include "core/random.hpp"
+#include "fields/distance/distance_field.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 namespace veer {

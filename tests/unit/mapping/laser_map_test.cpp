@@ -11,7 +11,7 @@
 #include <veer/fields/inflation.hpp>
 #include <veer/fields/laser_map.hpp>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 
 namespace veer {
 namespace {

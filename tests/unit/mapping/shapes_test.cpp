@@ -8,7 +8,7 @@
 #include <veer/fields/footprint.hpp>
 #include <veer/fields/occupancy.hpp>
 
-#include "fields/src/plane/cell_walk.hpp"
+#include "core/cell_walk.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 namespace veer {

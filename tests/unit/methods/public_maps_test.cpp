@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "config/src/queries/query_file.hpp"
+#include "config/queries/query_file.hpp"
 #include "tests/support/every_planner.hpp"
 #include "tests/support/journeys.hpp"
 #include "tests/support/printers.hpp"

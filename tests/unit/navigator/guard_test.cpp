@@ -1,4 +1,4 @@
-#include "planners/src/navigator/drive/guard.hpp"
+#include "safety/guard.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/pool/worker_pool.hpp"
+#include "compare/pool/worker_pool.hpp"
 
 #include <csignal>
 #include <map>
@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "sim/src/run/interrupted.hpp"
+#include "run/interrupted.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "fields/src/potentials.hpp"
-#include "planners/src/reactive/minima.hpp"
+#include "fields/potentials.hpp"
+#include "grid/reactive/minima.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/journeys.hpp"
 #include "tests/support/printers.hpp"

@@ -1,4 +1,4 @@
-#include "fields/src/traps/traps.hpp"
+#include "fields/traps/traps.hpp"
 
 #include <algorithm>
 #include <string>

@@ -6,8 +6,8 @@
 
 #include <veer/core/change_cursor.hpp>
 
-#include "core/src/random.hpp"
-#include "fields/src/regions/region_graph.hpp"
+#include "core/random.hpp"
+#include "fields/regions/region_graph.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/journeys.hpp"
 #include "tests/support/printers.hpp"

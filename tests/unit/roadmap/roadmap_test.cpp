@@ -6,11 +6,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "core/src/random.hpp"
-#include "planners/roadmap/src/triangulator.hpp"
+#include "core/random.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/every_planner.hpp"
 #include "tests/support/printers.hpp"
+#include "triangulator.hpp"
 
 namespace veer::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <veer/core/grid.hpp>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 
 namespace veer::testing {
 

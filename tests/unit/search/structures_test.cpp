@@ -7,13 +7,13 @@
 
 #include <veer/core/change_cursor.hpp>
 
-#include "core/src/random.hpp"
-#include "fields/src/components.hpp"
-#include "planners/src/jump/bit_map.hpp"
-#include "planners/src/search/bucket_queue.hpp"
-#include "planners/src/search/cell_labels.hpp"
-#include "planners/src/search/neighbourhoods.hpp"
-#include "planners/src/tiles/tile_field.hpp"
+#include "core/random.hpp"
+#include "fields/components.hpp"
+#include "grid/jump/bit_map.hpp"
+#include "grid/tiles/tile_field.hpp"
+#include "search/bucket_queue.hpp"
+#include "search/cell_labels.hpp"
+#include "search/neighbourhoods.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/search/scattered_grid.hpp"

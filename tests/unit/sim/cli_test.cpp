@@ -6,7 +6,7 @@
 
 #include <veer/core/version.hpp>
 
-#include "sim/cli/command.hpp"
+#include "cli/command.hpp"
 #include "tests/support/run_veer.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "sim/src/picture/lettering.hpp"
-#include "sim/src/picture/map_view.hpp"
-#include "sim/src/picture/palette.hpp"
-#include "sim/src/picture/run_picture.hpp"
-#include "sim/src/run/run.hpp"
+#include "picture/lettering.hpp"
+#include "picture/map_view.hpp"
+#include "picture/palette.hpp"
+#include "picture/run_picture.hpp"
+#include "run/run.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/src/run/run.hpp"
+#include "run/run.hpp"
 
 #include <functional>
 #include <numbers>
@@ -7,7 +7,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/output/trace.hpp"
+#include "run/trace.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 

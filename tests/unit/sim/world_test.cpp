@@ -1,13 +1,13 @@
-#include "sim/src/world/world.hpp"
+#include "world/world.hpp"
 
 #include <array>
 #include <set>
 
 #include <gtest/gtest.h>
 
-#include "sim/src/world/belief.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
+#include "world/belief.hpp"
 
 namespace veer::testing {
 namespace {

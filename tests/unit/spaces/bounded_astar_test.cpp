@@ -7,7 +7,7 @@
 #include <veer/planners/limits.hpp>
 #include <veer/planners/registry.hpp>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/spaces/small_case.hpp"

@@ -5,8 +5,8 @@
 
 #include <veer/core/error.hpp>
 
-#include "planners/src/base/standalone_search.hpp"
-#include "planners/src/ferry/ferry_search.hpp"
+#include "planners/group/ferry/ferry_search.hpp"
+#include "planners/search/standalone_search.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/spaces/small_case.hpp"

@@ -7,7 +7,7 @@
 #include <veer/core/step_costs.hpp>
 #include <veer/fields/goal_field.hpp>
 
-#include "fields/src/goal/cost_to_goal.hpp"
+#include "fields/goal/cost_to_goal.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/spaces/small_case.hpp"
 

@@ -12,7 +12,7 @@
 #include <veer/core/cost_model.hpp>
 #include <veer/core/path.hpp>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 
 namespace veer::testing {
 

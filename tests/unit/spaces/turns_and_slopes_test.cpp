@@ -6,7 +6,7 @@
 #include <veer/core/error.hpp>
 #include <veer/planners/registry.hpp>
 
-#include "core/src/directions.hpp"
+#include "core/directions.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/spaces/small_case.hpp"

@@ -1,4 +1,4 @@
-#include "config/src/suite/suite.hpp"
+#include "config/suite/suite.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/measure/grading.hpp"
+#include "compare/measure/grading.hpp"
 
 #include <algorithm>
 #include <cmath>

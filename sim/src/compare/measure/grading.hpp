@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/src/compare/measure/script.hpp"
-#include "sim/src/compare/store/results.hpp"
+#include "compare/measure/script.hpp"
+#include "compare/store/results.hpp"
 
 namespace veer {
 

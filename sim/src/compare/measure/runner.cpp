@@ -1,6 +1,6 @@
 // Listing the expanded cells slows a planner, so a replay comes from a second, untimed run.
 
-#include "sim/src/compare/measure/runner.hpp"
+#include "compare/measure/runner.hpp"
 
 #include <ctime>
 #include <exception>
@@ -10,11 +10,11 @@
 
 #include <veer/core/error.hpp>
 
-#include "sim/src/compare/measure/grading.hpp"
-#include "sim/src/compare/measure/script_player.hpp"
-#include "sim/src/report/replay/recorder.hpp"
-#include "sim/src/run/run.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "compare/measure/grading.hpp"
+#include "compare/measure/script_player.hpp"
+#include "replay/recorder.hpp"
+#include "run/run.hpp"
+#include "run/stopwatch.hpp"
 
 namespace veer {
 namespace {

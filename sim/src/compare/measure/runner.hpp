@@ -7,8 +7,8 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "sim/src/compare/experiment.hpp"
-#include "sim/src/compare/measure/script.hpp"
+#include "compare/experiment.hpp"
+#include "compare/measure/script.hpp"
 
 namespace veer {
 

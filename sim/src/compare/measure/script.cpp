@@ -1,7 +1,7 @@
-#include "sim/src/compare/measure/script.hpp"
+#include "compare/measure/script.hpp"
 
-#include "config/src/io/input.hpp"
-#include "sim/src/world/planning_grid.hpp"
+#include "config/io/input.hpp"
+#include "world/planning_grid.hpp"
 
 namespace veer {
 

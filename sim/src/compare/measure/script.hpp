@@ -8,9 +8,9 @@
 #include <veer/core/change_cursor.hpp>
 #include <veer/core/step_costs.hpp>
 
-#include "config/src/queries/query_file.hpp"
-#include "config/src/scenario/scenario.hpp"
-#include "sim/src/run/observer.hpp"
+#include "config/queries/query_file.hpp"
+#include "config/scenario/scenario.hpp"
+#include "run/observer.hpp"
 
 namespace veer {
 

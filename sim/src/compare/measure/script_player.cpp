@@ -1,7 +1,7 @@
-#include "sim/src/compare/measure/script_player.hpp"
+#include "compare/measure/script_player.hpp"
 
-#include "sim/src/run/refusal.hpp"
-#include "sim/src/run/stopwatch.hpp"
+#include "run/refusal.hpp"
+#include "run/stopwatch.hpp"
 
 namespace veer {
 

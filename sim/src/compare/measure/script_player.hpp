@@ -7,7 +7,7 @@
 
 #include <veer/planners/registry.hpp>
 
-#include "sim/src/compare/measure/script.hpp"
+#include "compare/measure/script.hpp"
 
 namespace veer {
 

@@ -1,7 +1,7 @@
 // Each job is a thread that feeds one worker process. The threads share one lock, and let go of it
 // only to wait for an answer. So a fork never copies a lock that another of them holds.
 
-#include "sim/src/compare/pool/worker_pool.hpp"
+#include "compare/pool/worker_pool.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "sim/src/run/interrupted.hpp"
+#include "run/interrupted.hpp"
 
 namespace veer {
 namespace {

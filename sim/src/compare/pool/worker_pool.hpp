@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/compare/pool/worker_process.hpp"
+#include "compare/pool/worker_process.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/pool/worker_process.hpp"
+#include "compare/pool/worker_process.hpp"
 
 #include <array>
 #include <cerrno>

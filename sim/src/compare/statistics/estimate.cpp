@@ -1,4 +1,4 @@
-#include "sim/src/compare/statistics/estimate.hpp"
+#include "compare/statistics/estimate.hpp"
 
 #include <algorithm>
 #include <array>

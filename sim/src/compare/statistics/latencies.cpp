@@ -1,4 +1,4 @@
-#include "sim/src/compare/statistics/latencies.hpp"
+#include "compare/statistics/latencies.hpp"
 
 #include <algorithm>
 #include <cmath>

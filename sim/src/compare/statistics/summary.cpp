@@ -1,6 +1,6 @@
 // Runs of one seed share a world, so they are not independent: intervals resample whole seeds.
 
-#include "sim/src/compare/statistics/summary.hpp"
+#include "compare/statistics/summary.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "core/src/random.hpp"
+#include "core/random.hpp"
 
 namespace veer {
 namespace {

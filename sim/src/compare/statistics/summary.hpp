@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/compare/statistics/estimate.hpp"
-#include "sim/src/compare/statistics/latencies.hpp"
-#include "sim/src/compare/store/results.hpp"
+#include "compare/statistics/estimate.hpp"
+#include "compare/statistics/latencies.hpp"
+#include "compare/store/results.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/store/machine.hpp"
+#include "compare/store/machine.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 #include <sched.h>
 #include <sys/utsname.h>
 
-#include "config/src/io/words.hpp"
-#include "sim/src/compare/store/fingerprint.hpp"
+#include "compare/store/fingerprint.hpp"
+#include "config/io/words.hpp"
 
 namespace veer {
 namespace {

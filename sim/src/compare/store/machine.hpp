@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/src/output/json.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/store/result_folder.hpp"
+#include "compare/store/result_folder.hpp"
 
 #include <cerrno>
 #include <system_error>
@@ -7,8 +7,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "config/src/io/input.hpp"
-#include "config/src/io/output.hpp"
+#include "config/io/input.hpp"
+#include "config/io/output.hpp"
 
 namespace veer {
 namespace {

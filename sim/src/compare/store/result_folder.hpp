@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/src/compare/store/results_format.hpp"
+#include "compare/store/results_format.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/store/results.hpp"
+#include "compare/store/results.hpp"
 
 #include <algorithm>
 

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/src/compare/statistics/estimate.hpp"
-#include "sim/src/compare/statistics/latencies.hpp"
-#include "sim/src/compare/store/machine.hpp"
-#include "sim/src/run/result.hpp"
+#include "compare/statistics/estimate.hpp"
+#include "compare/statistics/latencies.hpp"
+#include "compare/store/machine.hpp"
+#include "run/result.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "sim/src/compare/store/results_format.hpp"
+#include "compare/store/results_format.hpp"
 
 #include <fstream>
 
@@ -6,9 +6,9 @@
 
 #include <veer/core/error.hpp>
 
-#include "config/src/io/input.hpp"
-#include "config/src/suite/suite.hpp"
-#include "sim/src/output/json_lists.hpp"
+#include "config/io/input.hpp"
+#include "config/suite/suite.hpp"
+#include "text/json_lists.hpp"
 
 namespace veer {
 namespace {

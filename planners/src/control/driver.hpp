@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "control/follower.hpp"
+
+namespace veer::navigation {
+
+// Turns what the follower wants into a command that keeps to the limits and passes the guard.
+// If the robot stays blocked, it makes room with a short, slow arc, forwards or backwards.
+class Driver {
+ public:
+  // `options` and `guard` must outlive it.
+  Driver(const NavigatorOptions& options, const Guard& guard) : options_(options), guard_(guard) {}
+
+  void reset();
+  // `last` is the previous command, and `pose` is where the guard looked from.
+  DriveCommand drive(Pursuit pursuit, Pose pose, Velocity last);
+
+ private:
+  struct Manoeuvre {
+    Velocity velocity;
+    double seconds = 0;
+  };
+
+  [[nodiscard]] Velocity within_limits(Velocity wanted, Velocity last) const;
+  [[nodiscard]] std::optional<Velocity> nearest_safe(Velocity wanted, Velocity last) const;
+  [[nodiscard]] Manoeuvre make_room(Pose pose, Point target) const;
+  DriveCommand recover(Velocity last);
+
+  const NavigatorOptions& options_;
+  const Guard& guard_;
+  double blocked_for_ = 0;
+  Manoeuvre manoeuvre_;
+};
+
+}  // namespace veer::navigation

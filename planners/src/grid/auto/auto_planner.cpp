@@ -1,0 +1,139 @@
+// The default planner. It picks a search for each query from the cost model, the map's cells and
+// counted work, never from the clock:
+//   eight moves and no graded cell      jump point search, unless its jumps prove short
+//   else                                tiles, with the last search for that goal as their guide
+//   terrain, slopes, turns, many goals  A*, which also takes over what the others cannot hold
+
+#include "grid/auto/auto_planner.hpp"
+
+#include <utility>
+
+#include "grid/base/grid_planner.hpp"
+#include "grid/best_first/astar.hpp"
+#include "grid/best_first/flat_astar.hpp"
+#include "grid/best_first/textbook_space.hpp"
+#include "grid/jump/jump_search.hpp"
+#include "grid/tiles/tree_search.hpp"
+#include "search/cell_workspace.hpp"
+#include "search/work_slice.hpp"
+
+namespace veer {
+namespace {
+
+class AutoPlanner final : public GridPlanner {
+ public:
+  AutoPlanner(const Grid& grid, const PlannerOptions& options)
+      : GridPlanner(grid, options,
+                    {.exact = true,
+                     .complete = true,
+                     .incremental = true,
+                     .turns = true,
+                     .several_goals = true}),
+        jumps_(steps(), options),
+        tiles_(steps(), options.capacity),
+        around_(steps()),
+        cells_(options.capacity),
+        distance_(steps(), Heuristic::kForMoves, 1),
+        textbook_(steps(), around_, cells_.labels, {distance_}, options.capacity) {
+    set_up();
+    // Only the memory that the first query will use is paid for now.
+    can_jump() ? jumps_.graph().touch() : tiles_.touch();
+  }
+
+ private:
+  // Each hands over to the next.
+  enum class Method : std::uint8_t { kJumps, kTiles, kCells };
+
+  void reset() override {
+    jumps_.graph().reset();
+    tiles_.reset();
+    around_.reset();
+    cells_.labels.resize(grid().cells().size());
+  }
+  void read_rows(int first_row, int end_row) override {
+    jumps_.graph().read_rows(first_row, end_row);
+    around_.read_rows(first_row, end_row);
+  }
+  void apply(std::span<const Change> changes) override {
+    jumps_.graph().apply(changes);
+    tiles_.apply(changes);
+    around_.apply(changes);
+  }
+  [[nodiscard]] bool search_survives(Cell cell) const override {
+    return method_ == Method::kTiles && tiles_.survives(cell);
+  }
+
+  [[nodiscard]] bool can_jump() const {
+    const CostModel& model = steps().model();
+    return model.moves == Moves::kEight && (model.weight == 0 || !grid().has_graded_cells());
+  }
+
+  void begin(const Request& request) override {
+    if (!request.other_goals.empty()) return begin_cells();
+    if (!can_jump()) return begin_tiles(request);
+    method_ = Method::kJumps;
+    jumps_.begin(request);
+  }
+  void begin_tiles(const Request& request) {
+    if (!tiles_.usable()) return begin_cells();
+    method_ = Method::kTiles;
+    tiles_.begin(request);
+  }
+  void begin_cells() {
+    method_ = Method::kCells;
+    cells_.labels.restart();
+    cells_started_ = false;
+  }
+
+  Outcome resume(Search& search) override {
+    if (method_ == Method::kJumps) {
+      const Outcome outcome = jump(search);
+      if (outcome.status != Status::kGaveUp) return outcome;
+      begin_tiles(search.request());
+    }
+    if (method_ == Method::kTiles) {
+      const Outcome outcome = tiles_.resume(search);
+      if (outcome.status != Status::kGaveUp) return outcome;
+      begin_cells();
+    }
+    if (!cells_.labels.ready(search)) return Outcome::paused();
+    const bool first = !std::exchange(cells_started_, true);
+    return search.request().other_goals.empty()
+               ? run_flat_astar(steps(), around_, cells_.labels, cells_.loop, distance_, search,
+                                first)
+               : textbook_.run(cells_.loop, search, first);
+  }
+
+  // Gives up in clutter, where tiles are faster for all but the shortest searches.
+  Outcome jump(Search& search) {
+    constexpr std::int64_t kWorkBetweenLooks = 128;
+    for (;;) {
+      const Outcome outcome = [&] {
+        const WorkSlice slice(search, kWorkBetweenLooks);
+        return jumps_.resume(search);
+      }();
+      if (outcome.status != Status::kPending) return outcome;
+      if (jumps_.graph().cluttered()) return Outcome::gave_up(Reason::kExhausted);
+      if (!search.may_work()) return outcome;
+    }
+  }
+
+  JumpSearch jumps_;
+  TreeSearch tiles_;
+  Neighbourhoods around_;
+  CellWorkspace cells_;
+  DistanceEstimate distance_;
+  TextbookSpace textbook_;
+  Method method_ = Method::kJumps;
+  bool cells_started_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Planner> make_auto(const Grid& grid, const PlannerOptions& options) {
+  if (is_flat(options.costs)) return std::make_unique<AutoPlanner>(grid, options);
+  return make_astar(
+      grid, {.costs = options.costs, .capacity = options.capacity, .limits = options.limits});
+}
+
+}  // namespace veer

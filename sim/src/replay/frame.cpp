@@ -1,0 +1,56 @@
+#include "replay/frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "text/json_lists.hpp"
+
+namespace veer {
+namespace {
+
+std::vector<Dab> dabs_over(const std::vector<Dab>& later, const std::vector<Dab>& earlier) {
+  std::vector<Dab> both;
+  std::ranges::set_union(later, earlier, std::back_inserter(both), {}, &Dab::block, &Dab::block);
+  return both;
+}
+
+double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+
+Json replay_agent_json(const ReplayAgent& agent) {
+  Json pose = Json::array({to_thousandths(agent.position.x), to_thousandths(agent.position.y)});
+  if (agent.yaw) pose.push(to_thousandths(*agent.yaw));
+  return Json::object({{"pose", pose}, {"route", agent.route}, {"goals", agent.goals}});
+}
+
+}  // namespace
+
+void ReplayFrame::absorb(const ReplayFrame& earlier) {
+  world = dabs_over(world, earlier.world);
+  belief = dabs_over(belief, earlier.belief);
+  if (expansions > 0) return;
+  expansions = earlier.expansions;
+  expanded = earlier.expanded;
+}
+
+Json ReplayFrame::json() const {
+  Json frame =
+      Json::object({{"t", to_thousandths(time)}, {"agents", json_list(agents, replay_agent_json)}});
+  if (status == Status::kFound && std::isfinite(cost)) {
+    frame.set("cost", to_thousandths(cost));
+  } else {
+    frame.set("status", name_of(status));
+  }
+  if (!world.empty()) frame.set("world", pack_dabs(world));
+  if (!belief.empty()) frame.set("belief", pack_dabs(belief));
+  if (expansions > 0) frame.set("expansions", expansions).set("expanded", expanded);
+  return frame;
+}
+
+std::size_t ReplayFrame::bytes() const {
+  std::size_t total = 130 + pack_dabs(world).size() + pack_dabs(belief).size() + expanded.size();
+  for (const ReplayAgent& agent : agents) total += 70 + agent.route.size() + agent.goals.size();
+  return total;
+}
+
+}  // namespace veer

@@ -1,0 +1,145 @@
+#include "replay/recorder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "run/run.hpp"
+#include "text/json_lists.hpp"
+
+namespace veer {
+namespace {
+
+constexpr int kReplayVersion = 1;
+constexpr int kMostBlocksAcross = 800;
+constexpr std::size_t kMostFrames = 2000;
+// Each frame compares whole grids, so a large map gets fewer frames.
+constexpr std::size_t kCellsToCompare = std::size_t{1} << 30;
+
+// `point` in cells, with whole numbers at their centres.
+Point in_cell_units(const Frame& frame, Point point) {
+  const Pose origin = frame.origin();
+  const double dx = (point.x - origin.x) / frame.resolution();
+  const double dy = (point.y - origin.y) / frame.resolution();
+  const double cos = std::cos(origin.yaw);
+  const double sin = std::sin(origin.yaw);
+  return {cos * dx + sin * dy - 0.5, cos * dy - sin * dx - 0.5};
+}
+
+}  // namespace
+
+void ReplayRecorder::begin(const Tick& tick) {
+  const Grid& world = *tick.world;
+  bounds_ = world.bounds();
+  believer_ = tick.agent;
+  in_seconds_ = tick.yaw.has_value();
+  most_frames_ = std::clamp<std::size_t>(kCellsToCompare / world.cells().size(), 100, kMostFrames);
+  block_ = std::max(bounds_.max.x, bounds_.max.y) / kMostBlocksAcross + 1;
+  const auto bytes_of_world = [&] {
+    return pack_dabs(ReplayLayer(world, block_, options_.terrain).look(world)).size();
+  };
+  while (bytes_of_world() > std::max<std::size_t>(options_.bytes / 6, 16)) block_ += 1 + block_ / 4;
+  world_.emplace(world, block_, options_.terrain);
+  belief_.emplace(world, block_, options_.terrain);
+}
+
+void ReplayRecorder::on_tick(const Tick& tick) {
+  if (!world_) {
+    begin(tick);
+    look(tick);
+  } else if (tick.time != frame_.time) {
+    if (moment_ % stride_ == 0) keep_frame();
+    if (++moment_ % stride_ == 0) look(tick);
+  }
+  frame_.time = tick.time;
+  note_agent(tick);
+  if (tick.expansions == 0) return;
+  if (std::exchange(searched_at_, tick.time) != tick.time) {
+    frame_.expansions = 0;
+    expanded_.clear();
+  }
+  frame_.expansions += tick.expansions;
+  expanded_.insert(expanded_.end(), tick.expanded.begin(), tick.expanded.end());
+}
+
+void ReplayRecorder::on_end(const Tick& last, const RunResult& /*result*/) {
+  if (!world_) return;
+  if (moment_ % stride_ != 0) look(last);
+  keep_frame();
+}
+
+void ReplayRecorder::look(const Tick& tick) {
+  frame_.world = world_->look(*tick.world);
+  if (tick.agent == believer_) frame_.belief = belief_->look(*tick.costs, tick.seen);
+}
+
+void ReplayRecorder::note_agent(const Tick& tick) {
+  frame_.agents.resize(std::max<std::size_t>(frame_.agents.size(), tick.agent + 1));
+  ReplayAgent& agent = frame_.agents[tick.agent];
+  const Frame& frame = tick.world->frame();
+  agent.position = in_cell_units(frame, tick.position);
+  if (tick.yaw) agent.yaw = *tick.yaw - frame.origin().yaw;
+  const bool has_route = tick.route != nullptr && !tick.route->empty();
+  agent.route = has_route ? pack_cells(tick.route->corners()) : "";
+  if (tick.request != nullptr) {
+    agent.goals = pack_cells({&tick.request->goal, 1}) + pack_cells(tick.request->other_goals);
+  } else if (has_route) {
+    agent.goals = pack_cells(tick.route->corners().last(1));
+  }
+  if (tick.agent != believer_) return;
+  frame_.status = tick.status;
+  frame_.cost = tick.plan_cost;
+}
+
+void ReplayRecorder::keep_frame() {
+  frame_.expanded = pack_dabs(world_->blocks_of(expanded_));
+  expanded_.clear();
+  bytes_ += frame_.bytes();
+  ReplayFrame next{.agents = frame_.agents, .status = frame_.status, .cost = frame_.cost};
+  frames_.push_back(std::exchange(frame_, std::move(next)));
+  while (frames_.size() > 2 && (frames_.size() > most_frames_ || bytes_ > options_.bytes)) {
+    thin_frames();
+  }
+}
+
+// Keeps the first frame, the last, and every second one between them.
+void ReplayRecorder::thin_frames() {
+  std::vector<ReplayFrame> kept;
+  bytes_ = 0;
+  for (std::size_t i = 0; i < frames_.size(); ++i) {
+    if (i % 2 == 1 && i + 1 < frames_.size()) {
+      frames_[i + 1].absorb(frames_[i]);
+    } else {
+      bytes_ += kept.emplace_back(std::move(frames_[i])).bytes();
+    }
+  }
+  frames_ = std::move(kept);
+  stride_ = std::min(stride_ * 2, std::size_t{1} << 40);
+}
+
+std::string ReplayRecorder::text() const {
+  if (frames_.empty()) return "";
+  return Json::object({{"version", kReplayVersion},
+                       {"width", bounds_.width()},
+                       {"height", bounds_.height()},
+                       {"block", block_},
+                       {"y_up", options_.y_axis == YAxis::kUp},
+                       {"travels", options_.travels},
+                       {"unit", !options_.travels ? "query"
+                                : in_seconds_     ? "second"
+                                                  : "tick"},
+                       {"stride", stride_}})
+      .set("frames", json_list(frames_, &ReplayFrame::json))
+      .dump();
+}
+
+std::string record_replay(const Scenario& scenario, const Registry& registry, std::size_t bytes,
+                          const std::stop_token& stop) {
+  ReplayRecorder recorder({.y_axis = scenario.map.y_axis,
+                           .terrain = scenario.planner.options.costs.terrain,
+                           .bytes = bytes});
+  run_scenario(scenario, registry, {&recorder}, stop);
+  return recorder.text();
+}
+
+}  // namespace veer
