@@ -16,6 +16,8 @@ class WorkSlice {
     search.slice_end_ = std::min(outer_end_, search.work_ + work);
     search.next_check_ = std::min(search.next_check_, search.slice_end_);
   }
+  // One that only counts.
+  explicit WorkSlice(Search& search) : WorkSlice(search, search.slice_end_ - search.work_) {}
   WorkSlice(const WorkSlice&) = delete;
   WorkSlice& operator=(const WorkSlice&) = delete;
   ~WorkSlice() { search_->slice_end_ = outer_end_; }

@@ -6,15 +6,11 @@
 
 #include "grid/auto/auto_planner.hpp"
 
-#include <utility>
-
 #include "grid/base/grid_planner.hpp"
 #include "grid/best_first/astar.hpp"
-#include "grid/best_first/flat_astar.hpp"
-#include "grid/best_first/textbook_space.hpp"
+#include "grid/best_first/cell_search.hpp"
 #include "grid/jump/jump_search.hpp"
 #include "grid/tiles/tree_search.hpp"
-#include "search/cell_workspace.hpp"
 #include "search/work_slice.hpp"
 
 namespace veer {
@@ -31,10 +27,7 @@ class AutoPlanner final : public GridPlanner {
                      .several_goals = true}),
         jumps_(steps(), options),
         tiles_(steps(), options.capacity),
-        around_(steps()),
-        cells_(options.capacity),
-        distance_(steps(), Heuristic::kForMoves, 1),
-        textbook_(steps(), around_, cells_.labels, {distance_}, options.capacity) {
+        cells_(steps(), options.capacity) {
     set_up();
     // Only the memory that the first query will use is paid for now.
     can_jump() ? jumps_.graph().touch() : tiles_.touch();
@@ -47,17 +40,16 @@ class AutoPlanner final : public GridPlanner {
   void reset() override {
     jumps_.graph().reset();
     tiles_.reset();
-    around_.reset();
-    cells_.labels.resize(grid().cells().size());
+    cells_.reset();
   }
   void read_rows(int first_row, int end_row) override {
     jumps_.graph().read_rows(first_row, end_row);
-    around_.read_rows(first_row, end_row);
+    cells_.read_rows(first_row, end_row);
   }
   void apply(std::span<const Change> changes) override {
     jumps_.graph().apply(changes);
     tiles_.apply(changes);
-    around_.apply(changes);
+    cells_.apply(changes);
   }
   [[nodiscard]] bool search_survives(Cell cell) const override {
     return method_ == Method::kTiles && tiles_.survives(cell);
@@ -81,8 +73,7 @@ class AutoPlanner final : public GridPlanner {
   }
   void begin_cells() {
     method_ = Method::kCells;
-    cells_.labels.restart();
-    cells_started_ = false;
+    cells_.begin();
   }
 
   Outcome resume(Search& search) override {
@@ -96,12 +87,7 @@ class AutoPlanner final : public GridPlanner {
       if (outcome.status != Status::kGaveUp) return outcome;
       begin_cells();
     }
-    if (!cells_.labels.ready(search)) return Outcome::paused();
-    const bool first = !std::exchange(cells_started_, true);
-    return search.request().other_goals.empty()
-               ? run_flat_astar(steps(), around_, cells_.labels, cells_.loop, distance_, search,
-                                first)
-               : textbook_.run(cells_.loop, search, first);
+    return cells_.answer(search);
   }
 
   // Gives up in clutter, where tiles are faster for all but the shortest searches.
@@ -120,12 +106,8 @@ class AutoPlanner final : public GridPlanner {
 
   JumpSearch jumps_;
   TreeSearch tiles_;
-  Neighbourhoods around_;
-  CellWorkspace cells_;
-  DistanceEstimate distance_;
-  TextbookSpace textbook_;
+  CellSearch cells_;
   Method method_ = Method::kJumps;
-  bool cells_started_ = false;
 };
 
 }  // namespace

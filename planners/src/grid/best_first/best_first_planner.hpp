@@ -1,17 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "grid/base/grid_planner.hpp"
-#include "grid/best_first/textbook_space.hpp"
-#include "planners/search/best_first.hpp"
-#include "search/bucket_queue.hpp"
+#include "grid/best_first/cell_search.hpp"
 
 namespace veer {
 
 // A*, Dijkstra's algorithm and greedy search: one loop, search/best_first.hpp, under different
-// orderings. An exact search of a flat map takes the fast path, FlatSpace on buckets.
+// orderings.
 class BestFirstPlanner final : public GridPlanner {
  public:
   BestFirstPlanner(const Grid& grid, const PlannerOptions& options, bool greedy);
@@ -24,14 +21,8 @@ class BestFirstPlanner final : public GridPlanner {
   void begin(const Request& request) override;
   Outcome resume(Search& search) override;
 
-  Neighbourhoods around_;
-  CellLabels labels_;
   std::unique_ptr<MapHeuristic> learned_;
-  DistanceEstimate distance_;
-  TextbookSpace textbook_;
-  std::optional<BestFirst<PackedCell, BucketQueue>> buckets_;
-  std::optional<BestFirst<PackedCell, HeapQueue>> heap_;
-  bool started_ = false;
+  CellSearch cells_;
 };
 
 }  // namespace veer

@@ -31,16 +31,6 @@ class TextbookSpace {
     return progress == Progress::kExhausted && overflowed_ ? Progress::kOverflowed : progress;
   }
 
-  // The same for the call's own request, and it writes the answer.
-  template <class Loop>
-  Outcome run(Loop& loop, Search& call, bool first) {
-    const Progress progress = search(loop, call.request(), call, first);
-    if (progress != Progress::kFound) return outcome_without_route(progress);
-    trace_forward(*labels_, steps_->grid(), call.request().start, loop.goal().cell(), call.path());
-    // An inexact search may have improved a cell of the route without passing that on.
-    return Outcome::found(steps_->along(call.path()));
-  }
-
   bool close(PackedCell state) { return labels_->close(steps_->grid().index_of(state.cell())); }
   static Cell cell_of(PackedCell state) { return state.cell(); }
   [[nodiscard]] bool is_goal(PackedCell state) const { return guide_.is_goal(state.cell()); }

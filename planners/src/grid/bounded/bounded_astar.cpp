@@ -115,10 +115,9 @@ class BoundedPlanner final : public GridPlanner {
   }
 
   Outcome search_labels(Search& search) {
-    const std::int64_t work_before = search.work();
     const WorkSlice slice(search, labels_left_);
     const Progress progress = loop_.run(space_, search);
-    labels_left_ -= search.work() - work_before;
+    labels_left_ -= slice.spent();
     if (progress == Progress::kPaused) {
       return labels_left_ > 0 ? Outcome::paused() : Outcome::gave_up(Reason::kExhausted);
     }

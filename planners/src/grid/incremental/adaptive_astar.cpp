@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "grid/base/grid_planner.hpp"
-#include "grid/incremental/known_routes.hpp"
 #include "search/cell_workspace.hpp"
 #include "search/flat_space.hpp"
 
@@ -124,8 +123,29 @@ class AdaptiveAStar final : public GridPlanner {
     return learned_.reached(index) ? learned_.cost(index) : steps().lower_bound(goal_ - cell);
   }
 
-  bool goal_condition(Cell cell, std::size_t index) {
-    return learned_.reached(index) && route_still_holds(steps(), around_, learned_, cell, goal_);
+  // Whether the learned arrivals still lead from `cell` to the goal, by legal steps that add up to
+  // its estimate. That route is then a cheapest one. If not, the cells walked are loosened, so no
+  // walk goes over them again.
+  bool goal_condition(Cell cell, const std::size_t first) {
+    if (!learned_.reached(first)) return false;
+    std::size_t index = first;
+    while (cell != goal_ && !learned_.loose(index)) {
+      const Direction step = opposite(learned_.arrival(index));
+      const std::size_t next = index + around_.stride(step);
+      if ((around_.at(cell, index).legal() & only(step)) == 0 ||
+          learned_.cost(index) !=
+              learned_.cost(next) + flat_step(steps(), step, grid().cells()[next])) {
+        break;
+      }
+      cell = cell + kSteps[step];
+      index = next;
+    }
+    if (cell == goal_) return true;
+    learned_.loosen(index);
+    for (index = first; !learned_.loose(index); index -= around_.stride(learned_.arrival(index))) {
+      learned_.loosen(index);
+    }
+    return false;
   }
 
   // The next two return false if the budget ran out.

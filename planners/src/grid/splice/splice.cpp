@@ -122,10 +122,9 @@ class SplicePlanner final : public GridPlanner {
   }
 
   void detour(Search& search) {
-    const std::int64_t work_before = search.work();
     const WorkSlice slice(search, kMostDetourWork - detour_work_);
     const Progress progress = legs_.run(search);
-    detour_work_ += search.work() - work_before;
+    detour_work_ += slice.spent();
     if (progress == Progress::kFound) {
       legs_.leg().for_each_cell([&](Cell cell) { trail_.add(cell); });
       follow_from(on_route_);

@@ -66,9 +66,9 @@ Outcome TreeSearch::resume(Search& search) {
       return outcome;
     }
   }
-  const std::int64_t work_before = search.work();
+  const WorkSlice growing(search);
   const Outcome outcome = tree_.grow(search);
-  tree_work_ += search.work() - work_before;
+  tree_work_ += growing.spent();
   return outcome;
 }
 

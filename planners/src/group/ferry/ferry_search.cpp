@@ -93,10 +93,9 @@ Outcome FerrySearch::search_from(FerryState start, Search& search) {
     reach(start, kNoNode, {}, loop_.restart());
     expansions_left_ = std::min<std::int64_t>(most_expansions_, kNoNode / 81);
   }
-  const std::int64_t work_before = search.work();
   const WorkSlice slice(search, expansions_left_);
   const Progress progress = loop_.run(*this, search);
-  expansions_left_ -= search.work() - work_before;
+  expansions_left_ -= slice.spent();
   if (progress == Progress::kPaused && expansions_left_ <= 0)
     return Outcome::gave_up(Reason::kExhausted);
   if (progress != Progress::kFound) return outcome_without_route(progress);
