@@ -7,7 +7,7 @@ set(embedded core fields planners)
 # What a controller must not get through the embedded modules: I/O and threads.
 set(not_embedded cstdio filesystem fstream future iostream mutex thread)
 # Each folder may use those before it.
-set(planners_folders search grid group vehicle safety route control navigator)
+set(planners_folders search grid group vehicle perception safety route control navigator)
 set(sim_folders text "world|robot|group|run" queries replay compare picture report cli)
 
 # Sets OUT to the place of FOLDER in MODULE's order, or to -1 if that module has none.

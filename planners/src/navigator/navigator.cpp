@@ -2,11 +2,12 @@
 #include <optional>
 #include <utility>
 
-#include <veer/fields/inflation.hpp>
 #include <veer/planners/navigator.hpp>
 
-#include "control/driver.hpp"
+#include "control/pursuit.hpp"
 #include "navigator/progress_watch.hpp"
+#include "perception/mapping.hpp"
+#include "vehicle/command_queue.hpp"
 
 namespace veer {
 namespace {
@@ -16,10 +17,6 @@ constexpr double kPeriodsInAPause = 10;
 // Inflation gives unknown cells no graded cost, so routes would hug the hidden sides of obstacles.
 CellCost stand_in_for_unknown(const NavigatorOptions& options) {
   return options.planning.costs.unknown == UnknownCells::kOpen ? kFree : kUnknown;
-}
-
-Pose moved_on(Pose pose, Velocity velocity, double seconds) {
-  return after_arc(pose, velocity.linear * seconds, velocity.angular * seconds);
 }
 
 }  // namespace
@@ -35,11 +32,14 @@ class Navigator::Pipeline {
 
   Pipeline(const Grid& prior, const NavigatorOptions& options, const Registry::Factory& factory)
       : options_(navigation::completed(options, prior.frame().resolution())),
-        map_(prior, options_.mapping, options_.footprint),
-        obstacles_(map_.grid(), stand_in_for_unknown(options_)),
-        inflation_(obstacles_.grid(), options_.inflation.value_or(InflationOptions{})),
-        router_(inflation_.grid(), options_, factory),
-        sent_(options_),
+        model_(options_.limits),
+        sensing_({options_.scan_timeout, options_.jump_distance, options_.jump_angle}),
+        mapping_(prior, {options_.mapping, options_.footprint,
+                         options_.inflation.value_or(InflationOptions{}),
+                         stand_in_for_unknown(options_), navigation::Guard::reach(options_, 0)}),
+        router_(mapping_.costmap(), options_, factory),
+        controller_(std::make_unique<navigation::Pursuit>(options_)),
+        sent_(options_.period, options_.command_delay),
         guard_(options_, prior.frame().resolution()),
         driver_(options_, guard_),
         progress_(options_.progress_distance) {}
@@ -66,20 +66,18 @@ class Navigator::Pipeline {
     return command;
   }
 
-  [[nodiscard]] LaserMap& map() { return map_; }
+  [[nodiscard]] LaserMap& map() { return mapping_.laser_map(); }
   [[nodiscard]] const navigation::Router& router() const { return router_; }
 
  private:
   DriveCommand decide(const RobotState& state) {
     if (const DriveReason fault = fault_in(state); fault != DriveReason::kNone) return stop(fault);
-    const double elapsed =
-        previous_ ? std::min(state.time - previous_->time, kPeriodsInAPause * options_.period) : 0;
-    const bool jumped = follow_pose(state);
-    sense(state);
+    const double elapsed = note_time(state);
+    const navigation::Sensed sensed = sensing_.sense(state);
+    if (sensed.jumped) start_afresh();
+    if (mapping_.map(sensed)) sensing_.note_usable_scan(sensed.scan->time);
     if (!goal_) return brake(at_rest_);
-    if (std::abs(state.time - scanned_at_) > options_.scan_timeout) {
-      return stop(DriveReason::kStaleScan);
-    }
+    if (sensing_.is_stale(state.time)) return stop(DriveReason::kStaleScan);
     const DriveCommand command = head_for(*goal_, state);
     const bool is_trying =
         command.status() == DriveStatus::kDriving || command.status() == DriveStatus::kRecovering;
@@ -88,7 +86,7 @@ class Navigator::Pipeline {
       return brake(at_rest_);
     }
     return {command.velocity(), command.status(),
-            jumped ? DriveReason::kPoseJumped : command.reason()};
+            sensed.jumped ? DriveReason::kPoseJumped : command.reason()};
   }
 
   DriveReason fault_in(const RobotState& state) {
@@ -98,53 +96,34 @@ class Navigator::Pipeline {
         !std::isfinite(state.velocity.linear) || !std::isfinite(state.velocity.angular)) {
       return DriveReason::kNonFiniteInput;
     }
-    if (previous_ && state.time < previous_->time) {
-      previous_->time = state.time;
+    if (state.time < stepped_at_) {
+      stepped_at_ = state.time;
+      sensing_.set_clock_back(state.time);
       return DriveReason::kTimeWentBack;
     }
     return DriveReason::kNone;
   }
 
-  // Returns whether the pose jumped. What was sensed before then lies in the wrong place.
-  bool follow_pose(const RobotState& state) {
-    const std::optional<RobotState> before = std::exchange(previous_, state);
+  // Returns the time since the last step.
+  double note_time(const RobotState& state) {
+    const double pause = kPeriodsInAPause * options_.period;
+    const double elapsed = state.time - std::exchange(stepped_at_, state.time);
     // After a pause, the last command says nothing about what the wheels are doing.
-    if (!before || state.time - before->time > kPeriodsInAPause * options_.period) {
-      const DriveLimits& limits = options_.limits;
-      sent_.fill({std::clamp(state.velocity.linear, -limits.reverse_speed, limits.speed),
-                  std::clamp(state.velocity.angular, -limits.turn_rate, limits.turn_rate)});
-    }
-    if (!before) return false;
-    const Velocity mean{(before->velocity.linear + state.velocity.linear) / 2,
-                        (before->velocity.angular + state.velocity.angular) / 2};
-    const Pose expected = moved_on(before->pose, mean, state.time - before->time);
-    if (norm(state.pose.position() - expected.position()) <= options_.jump_distance &&
-        std::abs(wrapped(state.pose.yaw - expected.yaw)) <= options_.jump_angle) {
-      return false;
-    }
-    map_.forget_obstacles();
-    scanned_at_ = -HUGE_VAL;
+    if (elapsed > pause) sent_.fill(model_.clamped(state.velocity));
+    return std::isfinite(elapsed) ? std::min(elapsed, pause) : 0;
+  }
+
+  void start_afresh() {
     router_.reset();
     driver_.reset();
     progress_.reset();
     in_place_ = false;
-    return true;
-  }
-
-  void sense(const RobotState& state) {
-    const LaserScan* const scan = state.scan;
-    if (scan != nullptr && scan->time != scanned_at_ &&
-        std::abs(state.time - scan->time) <= options_.scan_timeout &&
-        map_.integrate(*scan, moved_on(state.pose, state.velocity, scan->time - state.time))) {
-      scanned_at_ = scan->time;
-    }
-    obstacles_.catch_up();
-    inflation_.update();
   }
 
   DriveCommand head_for(Goal goal, const RobotState& state) {
-    const navigation::Motion next = sent_.predict({state.pose, state.velocity});
-    guard_.look(map_, next);
+    const Motion next = sent_.predict({state.pose, state.velocity}, model_);
+    const double reach = navigation::Guard::reach(options_, std::abs(next.velocity.linear));
+    guard_.look(mapping_.surroundings(next.pose.position(), reach), next);
     in_place_ = in_place_ || norm(state.pose.position() - goal.position) <= options_.goal_tolerance;
     if (in_place_) return turn_to(goal, state.pose, next.pose);
 
@@ -153,11 +132,11 @@ class Navigator::Pipeline {
       return {braking(), DriveStatus::kNoRoute, router_.failure()};
     }
     if (router_.route().empty()) return brake(DriveStatus::kPlanning);
-    const navigation::Pursuit pursuit = navigation::pursue(router_, guard_, next, options_);
-    if (pursuit.velocity == Velocity{} && router_.plan().status() == Status::kPending) {
+    const navigation::Wish wish = controller_->control(router_, guard_, next);
+    if (wish.velocity == Velocity{} && router_.plan().status() == Status::kPending) {
       return brake(DriveStatus::kPlanning);
     }
-    return driver_.drive(pursuit, next.pose, sent_.last());
+    return driver_.drive(wish, next.pose, sent_.last());
   }
 
   DriveCommand turn_to(Goal goal, Pose pose, Pose next) {
@@ -166,17 +145,15 @@ class Navigator::Pipeline {
       finish(DriveStatus::kArrived);
       return brake(at_rest_);
     }
-    const navigation::Pursuit turn{navigation::spin(wrapped(*goal.heading - next.yaw), options_),
-                                   next.position() + unit_at(*goal.heading)};
+    const navigation::Wish turn{navigation::spin(wrapped(*goal.heading - next.yaw), options_),
+                                next.position() + unit_at(*goal.heading)};
     const DriveCommand command = driver_.drive(turn, next, sent_.last());
     // Making room may take the robot off the goal again.
     if (command.status() == DriveStatus::kRecovering) in_place_ = false;
     return command;
   }
 
-  [[nodiscard]] Velocity braking() const {
-    return navigation::braked(sent_.last(), options_.limits, options_.period);
-  }
+  [[nodiscard]] Velocity braking() const { return model_.braked(sent_.last(), options_.period); }
 
   [[nodiscard]] DriveCommand brake(DriveStatus status) const {
     return {braking(), status,
@@ -189,10 +166,11 @@ class Navigator::Pipeline {
   }
 
   NavigatorOptions options_;
-  LaserMap map_;
-  navigation::GridMirror obstacles_;
-  Inflation inflation_;
+  MotionModel model_;
+  navigation::Sensing sensing_;
+  navigation::Mapping mapping_;
   navigation::Router router_;
+  std::unique_ptr<navigation::Controller> controller_;
   navigation::CommandQueue sent_;
   navigation::Guard guard_;
   navigation::Driver driver_;
@@ -200,8 +178,7 @@ class Navigator::Pipeline {
   std::optional<Goal> goal_;
   bool in_place_ = false;  // The goal's position has been reached; its heading may remain.
   DriveStatus at_rest_ = DriveStatus::kIdle;
-  std::optional<RobotState> previous_;
-  double scanned_at_ = -HUGE_VAL;
+  double stepped_at_ = -HUGE_VAL;
 };
 
 Navigator::Navigator(const Grid& map, const NavigatorOptions& options)

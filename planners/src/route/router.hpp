@@ -6,7 +6,7 @@
 
 #include <veer/planners/navigator.hpp>
 
-#include "route/grid_mirror.hpp"
+#include "perception/grid_mirror.hpp"
 #include "route/route.hpp"
 
 namespace veer::navigation {

@@ -1,7 +1,6 @@
 #include "safety/guard.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/plane.hpp"
 
@@ -21,11 +20,6 @@ double reach_at(const NavigatorOptions& options, double speed) {
          options.footprint.circumscribed_radius() + kLookBeyond;
 }
 
-bool is_buried(const Grid& grid, Cell cell) {
-  constexpr std::array<Offset, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-  return std::ranges::all_of(kSides, [&](Offset side) { return grid.at(cell + side) == kLethal; });
-}
-
 }  // namespace
 
 Guard::Guard(const NavigatorOptions& options, double resolution)
@@ -37,32 +31,19 @@ Guard::Guard(const NavigatorOptions& options, double resolution)
                      options.mapping.max_beams);
 }
 
-void Guard::look(const LaserMap& map, Motion start) {
+double Guard::reach(const NavigatorOptions& options, double speed) {
+  return reach_at(options, std::max({options.limits.speed, options.limits.reverse_speed, speed}));
+}
+
+void Guard::look(const Surroundings& near, Motion start) {
   start_ = start;
   obstacles_.clear();
-  const Grid& grid = map.grid();
-  const Point centre = start.pose.position();
-  const double reach =
-      reach_at(options_, std::max({options_.limits.speed, options_.limits.reverse_speed,
-                                   std::abs(start.velocity.linear)}));
-  for_each_cell(cells_around(grid.frame(), centre, reach).clipped(grid.bounds()), [&](Cell cell) {
-    if (grid.at(cell) == kLethal && !is_buried(grid, cell)) {
-      add(grid.frame().centre_of(cell), resolution_ / 2);
-    }
-  });
-  // One return is too little to mark a cell that was long free, but enough to stop for.
-  // Returns a few millimetres apart say the same thing.
-  Point last{HUGE_VAL, HUGE_VAL};
-  for (const Point point : map.returns()) {
-    if (norm(point - centre) < reach && norm(point - last) > resolution_ / 8) add(last = point, 0);
-  }
+  for (const auto& [position, radius] : near.obstacles) obstacles_.push_back({position, radius, 0});
   const Axes robot(start.pose);
   for (Obstacle& obstacle : obstacles_) {
     obstacle.gap = options_.footprint.distance_to(robot.to_local(obstacle.position));
   }
 }
-
-void Guard::add(Point position, double radius) { obstacles_.push_back({position, radius, 0}); }
 
 bool Guard::allows(Velocity command) const {
   constexpr double kLongestBraking = 60;
@@ -70,13 +51,13 @@ bool Guard::allows(Velocity command) const {
   const double extra = kMarginSeconds * std::abs(command.linear);
   Motion motion = start_;
   for (double elapsed = 0; elapsed < kLongestBraking; elapsed += period) {
-    const Motion next = driven(motion, command, options_.limits, period);
+    const Motion next = model_.driven(motion, command, period);
     const Point moved = next.pose.position() - motion.pose.position();
     const double distance = std::copysign(norm(moved), dot(moved, unit_at(motion.pose.yaw)));
     if (safe_part(motion.pose, distance, next.pose.yaw - motion.pose.yaw, extra) < 1) return false;
     if (command == Velocity{} && next.velocity == Velocity{}) return true;
     motion = next;
-    command = braked(command, options_.limits, period);
+    command = model_.braked(command, period);
   }
   return false;
 }

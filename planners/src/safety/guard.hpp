@@ -2,7 +2,10 @@
 
 #include <vector>
 
-#include "vehicle/motion.hpp"
+#include <veer/planners/navigator.hpp>
+
+#include "perception/surroundings.hpp"
+#include "planners/vehicle/motion_model.hpp"
 
 namespace veer::navigation {
 
@@ -16,7 +19,9 @@ class Guard {
   Guard(const NavigatorOptions& options, double resolution);
 
   // Gathers what the robot could reach from `start`, which the other calls then begin from.
-  void look(const LaserMap& map, Motion start);
+  void look(const Surroundings& near, Motion start);
+  // How far it must see from a robot at `speed`.
+  [[nodiscard]] static double reach(const NavigatorOptions& options, double speed);
 
   // Whether the robot can hold `command` for one period and then brake to rest.
   [[nodiscard]] bool allows(Velocity command) const;
@@ -32,11 +37,11 @@ class Guard {
     double gap;  // From the footprint at the start.
   };
 
-  void add(Point position, double radius);
   [[nodiscard]] bool is_clear(Pose pose, double extra) const;
   [[nodiscard]] double safe_part(Pose from, double distance, double turn, double extra) const;
 
   const NavigatorOptions& options_;
+  MotionModel model_{options_.limits};
   double resolution_;
   Motion start_;
   std::vector<Obstacle> obstacles_;

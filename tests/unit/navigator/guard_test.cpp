@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "perception/mapping.hpp"
+
 namespace veer::navigation {
 namespace {
 
@@ -15,12 +17,12 @@ class GuardBeforeAWall : public ::testing::Test {
   }
 
   bool allows(Pose pose, Velocity velocity) {
-    guard.look(map, {pose, velocity});
+    guard.look(mapping.surroundings(pose.position(), 2), {pose, velocity});
     return guard.allows(velocity);
   }
 
   NavigatorOptions options{.footprint = Footprint::rectangle(0.6, 0.2), .limits = {1, 1, 2, 2}};
-  LaserMap map{walled_floor()};
+  Mapping mapping{walled_floor(), {.reach = 2}};
   Guard guard{options, 0.05};
 };
 

@@ -7,25 +7,9 @@
 
 #include <veer/planners/navigator_options.hpp>
 #include <veer/planners/registry.hpp>
+#include <veer/planners/robot_state.hpp>
 
 namespace veer {
-
-/// The motion of a differential drive.
-struct Velocity {
-  double linear = 0;   ///< m/s, forwards.
-  double angular = 0;  ///< rad/s, to the left.
-
-  friend constexpr bool operator==(Velocity, Velocity) = default;
-};
-
-/// What the robot knows at one step.
-struct RobotState {
-  double time = 0;  ///< Seconds, on the clock that stamps the scans.
-  Pose pose{};      ///< In the map's frame.
-  Velocity velocity{};
-  /// The newest scan, or null. It is read during the step only, and a repeated one counts once.
-  const LaserScan* scan = nullptr;
-};
 
 /// What the navigator is doing. This set is closed: no release adds to it.
 enum class DriveStatus : std::uint8_t {

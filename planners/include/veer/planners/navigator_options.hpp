@@ -6,20 +6,11 @@
 #include <veer/fields/footprint.hpp>
 #include <veer/fields/inflation_options.hpp>
 #include <veer/fields/laser_map.hpp>
+#include <veer/planners/drive.hpp>
 #include <veer/planners/options.hpp>
 #include <veer/planners/request.hpp>
 
 namespace veer {
-
-/// What a differential drive may be asked to do. Braking distances are worked out from these, so
-/// give accelerations that the robot really reaches.
-struct DriveLimits {
-  double speed = 0.5;               ///< m/s.
-  double acceleration = 1;          ///< m/s², speeding up and slowing down.
-  double turn_rate = 1.5;           ///< rad/s.
-  double angular_acceleration = 3;  ///< rad/s².
-  double reverse_speed = 0.2;       ///< m/s, used only to get out of tight places. 0 forbids it.
-};
 
 /// Settings for a Navigator, in metres, seconds and radians. Set at least the first three.
 struct NavigatorOptions {

@@ -2,9 +2,11 @@
 // speed is the least that the arc, the bends ahead, the room at the sides and the end of the open
 // route allow, and the robot turns on the spot when the route lies well to one side.
 
-#include "control/follower.hpp"
+#include "control/pursuit.hpp"
 
 #include <algorithm>
+
+#include "vehicle/settings.hpp"
 
 namespace veer::navigation {
 namespace {
@@ -93,8 +95,8 @@ Velocity spin(double angle, const NavigatorOptions& options) {
   return {0, std::copysign(std::min(rate, limits.turn_rate), angle)};
 }
 
-Pursuit pursue(const Router& router, const Guard& guard, Motion motion,
-               const NavigatorOptions& options) {
+Wish Pursuit::control(const Router& router, const Guard& guard, Motion motion) {
+  const NavigatorOptions& options = options_;
   const Point target = target_on(router, motion, options);
   const double distance = norm(target - motion.pose.position());
   if (distance < router.surface().resolution() / 100) return {{}, target};

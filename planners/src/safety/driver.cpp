@@ -1,6 +1,8 @@
-#include "control/driver.hpp"
+#include "safety/driver.hpp"
 
 #include <algorithm>
+
+#include "core/plane.hpp"
 
 namespace veer::navigation {
 namespace {
@@ -15,33 +17,32 @@ void Driver::reset() {
   manoeuvre_ = {};
 }
 
-DriveCommand Driver::drive(Pursuit pursuit, Pose pose, Velocity last) {
+DriveCommand Driver::drive(Wish wish, Pose pose, Velocity last) {
   if (blocked_for_ > kSecondsBeforeRecovery && last == Velocity{}) {
     blocked_for_ = 0;
-    manoeuvre_ = make_room(pose, pursuit.target);
+    manoeuvre_ = make_room(pose, wish.target);
   }
   if (manoeuvre_.seconds > 0) return recover(last);
 
-  const Velocity command = within_limits(pursuit.velocity, last);
+  const Velocity command = within_limits(wish.velocity, last);
   if (guard_.allows(command)) {
     blocked_for_ = std::max(0.0, blocked_for_ - options_.period / 2);
     return {command, DriveStatus::kDriving};
   }
   const std::optional<Velocity> safe =
-      blocked_for_ > kSecondsBeforeRecovery ? std::nullopt : nearest_safe(pursuit.velocity, last);
+      blocked_for_ > kSecondsBeforeRecovery ? std::nullopt : nearest_safe(wish.velocity, last);
   if (!safe) blocked_for_ += options_.period;
-  return {safe.value_or(braked(last, options_.limits, options_.period)), DriveStatus::kDriving,
+  return {safe.value_or(model_.braked(last, options_.period)), DriveStatus::kDriving,
           DriveReason::kObstacle};
 }
 
 // If the turn cannot build up in time, the speed waits for it, so that the arc is kept.
 Velocity Driver::within_limits(Velocity wanted, Velocity last) const {
-  const DriveLimits& limits = options_.limits;
-  const double turn = approach(last, wanted, limits, options_.period).angular;
+  const double turn = model_.approach(last, wanted, options_.period).angular;
   if (wanted.linear > last.linear && std::abs(turn) < std::abs(wanted.angular)) {
     wanted.linear = std::max(last.linear, wanted.linear * turn / wanted.angular);
   }
-  return approach(last, wanted, limits, options_.period);
+  return model_.approach(last, wanted, options_.period);
 }
 
 // Slower on the same arc, then bent a little to either side.
@@ -88,13 +89,13 @@ DriveCommand Driver::recover(Velocity last) {
   // Both parts ramp up together, so that the robot stays on the arc that was checked.
   const Velocity missing{manoeuvre_.velocity.linear - last.linear,
                          manoeuvre_.velocity.angular - last.angular};
-  const Velocity left = braked(missing, options_.limits, options_.period);
+  const Velocity left = model_.braked(missing, options_.period);
   Velocity command{manoeuvre_.velocity.linear - left.linear,
                    manoeuvre_.velocity.angular - left.angular};
   manoeuvre_.seconds -= options_.period;
   if (!guard_.allows(command)) {
     manoeuvre_ = {};
-    command = braked(last, options_.limits, options_.period);
+    command = model_.braked(last, options_.period);
   }
   return {command, DriveStatus::kRecovering, DriveReason::kObstacle};
 }

@@ -2,11 +2,17 @@
 
 #include <optional>
 
-#include "control/follower.hpp"
+#include "safety/guard.hpp"
 
 namespace veer::navigation {
 
-// Turns what the follower wants into a command that keeps to the limits and passes the guard.
+// What a controller would like to do, before accelerations and the guard have their say.
+struct Wish {
+  Velocity velocity;
+  Point target;
+};
+
+// Turns a wish into a command that keeps to the limits and passes the guard.
 // If the robot stays blocked, it makes room with a short, slow arc, forwards or backwards.
 class Driver {
  public:
@@ -15,7 +21,7 @@ class Driver {
 
   void reset();
   // `last` is the previous command, and `pose` is where the guard looked from.
-  DriveCommand drive(Pursuit pursuit, Pose pose, Velocity last);
+  DriveCommand drive(Wish wish, Pose pose, Velocity last);
 
  private:
   struct Manoeuvre {
@@ -29,6 +35,7 @@ class Driver {
   DriveCommand recover(Velocity last);
 
   const NavigatorOptions& options_;
+  MotionModel model_{options_.limits};
   const Guard& guard_;
   double blocked_for_ = 0;
   Manoeuvre manoeuvre_;

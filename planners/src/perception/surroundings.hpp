@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include <veer/core/frame.hpp>
+
+namespace veer::navigation {
+
+// Something that stands still: a return, or a lethal cell.
+struct Obstacle {
+  Point position;
+  double radius = 0;
+};
+
+// What is near the robot, in the map's frame, for the controller and the guard.
+struct Surroundings {
+  std::span<const Obstacle> obstacles;
+};
+
+}  // namespace veer::navigation
