@@ -23,6 +23,8 @@ struct LaserMapOptions {
   double least = -1.2;  ///< The limits on the sum. Narrow ones follow changes quickly.
   double most = 3.5;
   std::size_t max_beams = 4096;  ///< A scan with more beams allocates, the first time.
+  /// Whether beams that pass through a wall of the prior remove it. They never remove the mask.
+  bool trust_scans = false;
 };
 
 /// A grid of obstacles: a prior map, a keep-out mask, and the evidence of laser scans.
