@@ -6,7 +6,7 @@
 #include <veer/core/error.hpp>
 
 #include "core/random.hpp"
-#include "run/run.hpp"
+#include "loop/run_loop.hpp"
 #include "run/trace.hpp"
 
 namespace veer {
@@ -48,8 +48,8 @@ Scenario seeded_scenario(std::uint64_t seed) {
     costs = {.weight = 1.3, .terrain = {{1, 0.7}, {2, 1.9}}, .climb = 2.1, .descent = 0.3};
   }
   const SensorType sensor = (seed & 1) != 0 ? SensorType::kSight : SensorType::kSquare;
-  scenario.agents.push_back(
-      {.start = {1, 1}, .goals = {{68, 30}}, .sensor = {sensor, 0.5}, .costs = costs});
+  scenario.actors = GridAgentSettings{
+      .start = {1, 1}, .goals = {{68, 30}}, .sensor = {sensor, 0.5}, .costs = costs};
   scenario.planner.options = {.costs = costs, .seed = seed, .give_up_after = 50'000};
   scenario.limits = {.time = 300, .patience = 5};
   return scenario;

@@ -53,7 +53,7 @@ void fuzz(std::string_view bytes) {
   if (asks_for_huge_world(document)) return;
   const Scenario scenario = read_scenario(document, kFuzzedFile);
   const Box bounds = scenario.map.grid.bounds();
-  for (const GridAgentSettings& agent : scenario.agents) {
+  for (const GridAgentSettings& agent : scenario.agents()) {
     if (!bounds.contains(agent.start) || !bounds.contains(agent.goals.at(0))) std::abort();
   }
   for (const Event& event : scenario.events) {

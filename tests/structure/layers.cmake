@@ -8,13 +8,14 @@ set(embedded core fields planners)
 set(not_embedded cstdio filesystem fstream future iostream mutex thread)
 # Each folder may use those before it.
 set(planners_folders search grid group vehicle perception safety route control navigator)
-set(sim_folders text "world|robot|group|run" queries replay compare picture report cli)
+set(sim_folders
+  text world run sensors plants actors loop logs queries replay compare picture report cli)
 
 # Sets OUT to the place of FOLDER in MODULE's order, or to -1 if that module has none.
 function(rank_of module folder out)
   set(rank 0)
   foreach(entry IN LISTS ${module}_folders)
-    if(folder MATCHES "^(${entry})$")
+    if(folder STREQUAL entry)
       set(${out} ${rank} PARENT_SCOPE)
       return()
     endif()

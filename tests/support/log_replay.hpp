@@ -5,7 +5,7 @@
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/registry.hpp>
 
-#include "robot/log_map.hpp"
+#include "logs/log_map.hpp"
 
 namespace veer::testing {
 

@@ -4,8 +4,8 @@
 
 #include <veer/planners/navigator.hpp>
 
+#include "actors/robot/robot.hpp"
 #include "core/plane.hpp"
-#include "robot/robot.hpp"
 
 namespace veer::testing {
 

@@ -127,18 +127,22 @@ void add_agent_needs(const std::vector<AgentKeys>& agents, WorldNeeds& needs) {
   }
 }
 
-void read_grid_agents(const std::vector<AgentKeys>& agents, const WorldNeeds& needs,
-                      const std::vector<Trip>& trips, Scenario& scenario) {
+std::vector<GridAgentSettings> read_grid_agents(const std::vector<AgentKeys>& agents,
+                                                const WorldNeeds& needs,
+                                                const std::vector<Trip>& trips,
+                                                Scenario& scenario) {
+  std::vector<GridAgentSettings> read;
   for (std::size_t i = 0; i < agents.size(); ++i) {
     const Trip* const trip = i < trips.size() ? &trips[i] : nullptr;
     GridAgentSettings agent = read_grid_agent(agents[i], needs, trip, scenario);
-    const auto other = std::ranges::find(scenario.agents, agent.start, &GridAgentSettings::start);
-    if (other != scenario.agents.end()) {
-      agents[i].holder_of({"start"}).require("start").fail(
-          "is also the start of agent " + std::to_string(other - scenario.agents.begin()));
+    const auto other = std::ranges::find(read, agent.start, &GridAgentSettings::start);
+    if (other != read.end()) {
+      agents[i].holder_of({"start"}).require("start").fail("is also the start of agent " +
+                                                           std::to_string(other - read.begin()));
     }
-    scenario.agents.push_back(std::move(agent));
+    read.push_back(std::move(agent));
   }
+  return read;
 }
 
 std::optional<Grid> read_prior(const std::optional<YamlValue>& knows, const CostModel& letters,

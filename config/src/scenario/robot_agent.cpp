@@ -140,6 +140,10 @@ RobotSettings read_robot(const Section& document, const WorldNeeds& needs, Scena
   if (const auto several = document.find("agents")) {
     several->fail("lists grid agents only; a differential agent drives alone");
   }
+  for (const char* const team : {"ferry", "formation"}) {
+    if (const auto found = document.find(team))
+      found->fail("needs exactly one grid agent, under 'agent'");
+  }
   const Section agent = robot_section(document);
   const YamlValue goal = agent.require("goal");
   RobotSettings robot{.start = read_pose(agent.require("start")),

@@ -78,11 +78,12 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
                     .inputs = std::move(world.inputs),
                     .discs = std::move(world.discs)};
   scenario.inputs.insert(scenario.inputs.begin(), file);
-  if (is_robot) scenario.robot = read_robot(document, needs, scenario);
-  read_grid_agents(agents, needs, world.trips, scenario);
-  // A lone vehicle's own terrain weights are also those of the one planner.
-  if (scenario.agents.size() == 1) scenario.planner.options.costs = scenario.agents[0].costs;
-  read_team(document, scenario);
+  if (is_robot) {
+    scenario.actors = FleetSettings{{read_robot(document, needs, scenario)}};
+  } else {
+    scenario.actors =
+        read_team(document, read_grid_agents(agents, needs, world.trips, scenario), scenario);
+  }
   return scenario;
 }
 

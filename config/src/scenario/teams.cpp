@@ -22,20 +22,19 @@ std::map<TerrainKind, double> read_water(const Section& ferry) {
   return water;
 }
 
-// One like the first agent, at another start.
-GridAgentSettings companion(const Scenario& scenario, Cell start) {
-  GridAgentSettings agent = scenario.agents.front();
+// One like `agent`, at another start.
+GridAgentSettings companion(GridAgentSettings agent, Cell start) {
   agent.start = start;
   agent.prior.reset();
   return agent;
 }
 
-void read_ferry(const YamlValue& value, Scenario& scenario) {
+FerrySettings read_ferry(const YamlValue& value, GridAgentSettings agent, Scenario& scenario) {
   const Section section = ferry_section(value);
   const Grid& grid = scenario.map.grid;
-  CostModel& costs = scenario.agents.front().costs;
+  CostModel& costs = agent.costs;
   if (costs.turn_penalty > 0) value.fail("does not support costs.turn_penalty");
-  FerryRules& rules = scenario.ferry.emplace();
+  FerryRules rules;
   section.read("boarding", rules.boarding, {0, 1000});
   for (const auto& [kind, weight] : read_water(section)) {
     rules.water.push_back(kind);
@@ -50,48 +49,48 @@ void read_ferry(const YamlValue& value, Scenario& scenario) {
   if (!on_water(start)) {
     place.fail("is not on water, which is the letters of ferry.terrain, or else W");
   }
-  const Cell traveller = scenario.agents.front().start;
+  const Cell traveller = agent.start;
   if (on_water(traveller) && traveller != start) {
     place.fail("must be the same as agent.start, for that is on water");
   }
   scenario.planner.options.costs = costs;
-  scenario.agents.push_back(companion(scenario, start));
+  return {{agent, companion(agent, start)}, rules};
 }
 
-void read_follower(const YamlValue& value, Scenario& scenario) {
+void read_follower(const YamlValue& value, const Map& map, FormationSettings& formation) {
   const Section section = follower_section(value);
   FormationPlace place;
   section.read("behind", place.behind, 0, kFurthestPlace);
   section.read("right", place.aside, -kFurthestPlace, kFurthestPlace);
-  if (scenario.map.y_axis == YAxis::kUp) place.aside = -place.aside;
+  if (map.y_axis == YAxis::kUp) place.aside = -place.aside;
   if (place == FormationPlace{})
     value.fail("is in the leader's place; give it 'behind' or 'right'");
-  if (std::ranges::count(scenario.formation, place) > 0)
+  if (std::ranges::count(formation.places, place) > 0)
     value.fail("has the place of an earlier follower");
 
   const YamlValue start = section.require("start");
-  const Cell cell = read_cell(start, scenario.map.grid);
-  if (std::ranges::count(scenario.agents, cell, &GridAgentSettings::start) > 0) {
+  const Cell cell = read_cell(start, map.grid);
+  if (std::ranges::count(formation.agents, cell, &GridAgentSettings::start) > 0) {
     start.fail("is also the start of the leader or of an earlier follower");
   }
-  scenario.formation.push_back(place);
-  scenario.agents.push_back(companion(scenario, cell));
+  formation.places.push_back(place);
+  formation.agents.push_back(companion(formation.agents.front(), cell));
 }
 
-void read_group(const Section& document, Scenario& scenario) {
+Arrival read_arrival(const Section& document, const std::vector<GridAgentSettings>& agents) {
+  Arrival arrival = Arrival::kStay;
   const Section section(document.find_or_empty("group"), {"on_arrival"});
-  section.read("on_arrival", scenario.arrival,
-               {{"stay", Arrival::kStay}, {"leave", Arrival::kLeave}});
-  if (scenario.arrival == Arrival::kLeave) return;
-  for (const GridAgentSettings& agent : scenario.agents) {
-    const auto sharing =
-        std::ranges::count(scenario.agents, agent.goals, &GridAgentSettings::goals);
+  section.read("on_arrival", arrival, {{"stay", Arrival::kStay}, {"leave", Arrival::kLeave}});
+  if (arrival == Arrival::kLeave) return arrival;
+  for (const GridAgentSettings& agent : agents) {
+    const auto sharing = std::ranges::count(agents, agent.goals, &GridAgentSettings::goals);
     if (sharing <= std::ssize(agent.goals)) continue;
     document.require("agents").fail(
         "has " + std::to_string(sharing) + " with a goal where only " +
         std::to_string(agent.goals.size()) +
         " can stand; give them more room, or set group.on_arrival to leave");
   }
+  return arrival;
 }
 
 }  // namespace
@@ -105,15 +104,25 @@ void add_team_needs(const Section& document, WorldNeeds& needs) {
   }
 }
 
-void read_team(const Section& document, Scenario& scenario) {
+ActorSettings read_team(const Section& document, std::vector<GridAgentSettings> agents,
+                        Scenario& scenario) {
+  // A lone vehicle's own terrain weights are also those of the one planner.
+  if (agents.size() == 1) scenario.planner.options.costs = agents[0].costs;
   const std::string_view kind = document.one_of({"ferry", "formation", "group"});
-  if (kind.empty() || kind == "group") return read_group(document, scenario);
+  if (kind.empty() || kind == "group") {
+    const Arrival arrival = read_arrival(document, agents);
+    if (agents.size() == 1) return std::move(agents[0]);
+    return GroupSettings{std::move(agents), arrival};
+  }
   const YamlValue value = document.require(kind);
-  if (scenario.agents.size() != 1) value.fail("needs exactly one grid agent, under 'agent'");
-  if (kind == "ferry") return read_ferry(value, scenario);
+  if (agents.size() != 1) value.fail("needs exactly one grid agent, under 'agent'");
+  if (kind == "ferry") return read_ferry(value, std::move(agents[0]), scenario);
   const std::vector<YamlValue> followers = value.list();
   if (followers.size() > kMostFollowers) value.fail("passes the limit of 100 followers");
-  for (const YamlValue& follower : followers) read_follower(follower, scenario);
+  if (followers.empty()) return std::move(agents[0]);
+  FormationSettings formation{std::move(agents)};
+  for (const YamlValue& follower : followers) read_follower(follower, scenario.map, formation);
+  return formation;
 }
 
 }  // namespace veer

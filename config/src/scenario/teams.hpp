@@ -8,7 +8,8 @@ namespace veer {
 
 // Adds the ferry's terrain letters, and the starts of followers.
 void add_team_needs(const Section& document, WorldNeeds& needs);
-// The scenario's agents must be read. Followers and the ferry are added to them.
-void read_team(const Section& document, Scenario& scenario);
+// Gives the grid `agents` their kind of team, with any followers or ferry.
+ActorSettings read_team(const Section& document, std::vector<GridAgentSettings> agents,
+                        Scenario& scenario);
 
 }  // namespace veer

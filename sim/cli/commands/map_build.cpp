@@ -7,7 +7,7 @@
 #include "cli/written_files.hpp"
 #include "config/io/output.hpp"
 #include "config/maps/map_file.hpp"
-#include "robot/log_map.hpp"
+#include "logs/log_map.hpp"
 
 namespace veer {
 namespace {

@@ -1,10 +1,9 @@
-#include "run/run.hpp"
-
 #include <fmt/core.h>
 
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
 #include "config/io/output.hpp"
+#include "loop/run_loop.hpp"
 #include "picture/run_picture.hpp"
 #include "report/run_page.hpp"
 #include "run/trace.hpp"
@@ -23,7 +22,7 @@ RunResult run_into_folder(const Scenario& scenario, const std::filesystem::path&
   OutputFile trace_file(folder / kTraceName);
   OutputFile picture_file(folder / kPictureName);
   OutputFile player_file(folder / kPlayerName);
-  TraceWriter trace(trace_file, scenario.agents.size() > 1);
+  TraceWriter trace(trace_file, scenario.actor_count() > 1);
   RunPicture picture(scenario);
 
   RunResult result = run_scenario(scenario, call.registry(), {&trace, &picture}, call.stop());
@@ -41,7 +40,7 @@ RunResult run_into_folder(const Scenario& scenario, const std::filesystem::path&
 void print_run(const Scenario& scenario, const RunResult& result,
                const std::filesystem::path& folder) {
   std::string outcome(name_of(result.outcome));
-  if (result.reason != Reason::kNone) outcome += fmt::format(" ({})", name_of(result.reason));
+  if (!result.reason.empty()) outcome += fmt::format(" ({})", result.reason);
   std::vector<std::vector<std::string>> rows{
       {"outcome", outcome},
       {"planner", scenario.planner.name},

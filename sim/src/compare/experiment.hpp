@@ -14,7 +14,7 @@
 namespace veer {
 
 [[nodiscard]] inline bool has_one_grid_agent(const Scenario& scenario) {
-  return scenario.agents.size() == 1;
+  return scenario.is<GridAgentSettings>();
 }
 
 // How the comparison was asked for.

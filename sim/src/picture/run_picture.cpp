@@ -19,14 +19,14 @@ constexpr std::size_t kMostGoalSymbols = 8;  // For one agent.
 constexpr double kWidthOfTracks = 0.55;
 
 std::string track_name(const Scenario& scenario, std::size_t agent) {
-  if (scenario.ferry) return agent == 0 ? "traveller" : "ferry";
-  return agent == 0 && !scenario.formation.empty() ? "leader" : fmt::format("agent {}", agent);
+  if (scenario.is<FerrySettings>()) return agent == 0 ? "traveller" : "ferry";
+  return agent == 0 && scenario.is<FormationSettings>() ? "leader" : fmt::format("agent {}", agent);
 }
 
 std::string planned_by(const Scenario& scenario) {
-  if (scenario.ferry) return "joint search";
-  if (scenario.agents.size() < 2 || !scenario.formation.empty()) return scenario.planner.name;
-  return fmt::format("{} agents", scenario.agents.size());
+  if (scenario.is<FerrySettings>()) return "joint search";
+  if (!scenario.is<GroupSettings>()) return scenario.planner.name;
+  return fmt::format("{} agents", scenario.actor_count());
 }
 
 }  // namespace
@@ -96,9 +96,9 @@ void RunPicture::mark_cells(double end_time) {
 }
 
 void RunPicture::show_goals() {
-  if (scenario_->robot) scene_.goals.push_back(scenario_->robot->goal);
+  for (const RobotSettings& robot : scenario_->robots()) scene_.goals.push_back(robot.goal);
   const Grid& grid = *scene_.grid;
-  for (const GridAgentSettings& agent : scenario_->agents) {
+  for (const GridAgentSettings& agent : scenario_->agents()) {
     for (const Cell goal : agent.goals) {
       if (agent.goals.size() > kMostGoalSymbols) {
         scene_.marks[grid.index_of(goal)] |= kGoalMark;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "run/run.hpp"
+#include "loop/run_loop.hpp"
 #include "text/json_lists.hpp"
 
 namespace veer {

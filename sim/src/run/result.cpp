@@ -19,7 +19,6 @@ std::string_view name_of(RunOutcome outcome) {
 
 void RunResult::count(const Tick& tick) {
   time = tick.time;
-  reason = tick.reason;
   replans += tick.replanned ? 1 : 0;
   expansions += tick.expansions;
   plan_seconds += tick.seconds;
@@ -32,18 +31,17 @@ std::string travel_text(const RunResult& result) {
 }
 
 Json to_json(const RunResult& result) {
-  Json json = Json::object(
-      {{"outcome", name_of(result.outcome)},
-       {"reason", result.reason == Reason::kNone ? Json() : Json(name_of(result.reason))},
-       {"steps", result.steps},
-       {"time", result.time},
-       {"distance", result.distance},
-       {"cost", result.cost},
-       {"replans", result.replans},
-       {"expansions", result.expansions},
-       {"plan_seconds", result.plan_seconds},
-       {"plan_seconds_max", result.plan_seconds_max},
-       {"setup_seconds", result.setup_seconds}});
+  Json json = Json::object({{"outcome", name_of(result.outcome)},
+                            {"reason", result.reason.empty() ? Json() : Json(result.reason)},
+                            {"steps", result.steps},
+                            {"time", result.time},
+                            {"distance", result.distance},
+                            {"cost", result.cost},
+                            {"replans", result.replans},
+                            {"expansions", result.expansions},
+                            {"plan_seconds", result.plan_seconds},
+                            {"plan_seconds_max", result.plan_seconds_max},
+                            {"setup_seconds", result.setup_seconds}});
   if (result.limits.empty()) return json;
   Json used = Json::object();
   Json broken = Json::array();

@@ -19,6 +19,11 @@ enum class RunOutcome : std::uint8_t {
 
 std::string_view name_of(RunOutcome outcome);
 
+struct Ending {
+  RunOutcome outcome = RunOutcome::kReached;
+  std::string_view reason{};  // A plain word in static storage. Every failure has one.
+};
+
 // How a whole journey stands against one of the planner's limits.
 struct LimitUse {
   Resource resource = Resource::kTime;
@@ -30,7 +35,7 @@ struct LimitUse {
 // With several agents, the figures are sums over all of them, and `time` is the last one's.
 struct RunResult {
   RunOutcome outcome = RunOutcome::kTimeout;
-  Reason reason = Reason::kNone;  // Why the last tick had no route.
+  std::string_view reason{};  // As in Ending.
   std::int64_t steps = 0;
   double time = 0;      // Ticks or seconds.
   double distance = 0;  // In map units.

@@ -3,22 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include <veer/core/error.hpp>
 #include <veer/planners/limits.hpp>
 
-#include "group/team_run.hpp"
-#include "robot/robot_run.hpp"
-#include "run/grid_run.hpp"
-
 namespace veer {
-
-RunResult run_scenario(const Scenario& scenario, const Registry& registry,
-                       const std::vector<RunObserver*>& observers, const std::stop_token& stop) {
-  Run run(scenario, registry, observers, stop);
-  if (scenario.robot) return run_robot(run, *scenario.robot);
-  if (scenario.agents.empty()) throw Error("the scenario has no agent");
-  return scenario.agents.size() == 1 ? run_grid_agent(run) : run_team(run);
-}
 
 Run::Run(const Scenario& scenario, const Registry& registry, std::vector<RunObserver*> observers,
          std::stop_token stop)
@@ -44,9 +31,14 @@ void Run::count_step(double distance, double cost) {
   result_.cost += cost;
 }
 
-RunResult Run::finish(RunOutcome outcome) {
-  result_.outcome = outcome;
-  if (outcome == RunOutcome::kReached) result_.reason = Reason::kNone;
+RunResult Run::finish_late() {
+  const bool has_route = last_.reason == Reason::kNone;
+  return finish({RunOutcome::kTimeout, has_route ? "time_limit" : name_of(last_.reason)});
+}
+
+RunResult Run::finish(Ending ending) {
+  result_.outcome = ending.outcome;
+  result_.reason = ending.reason;
   for (const Limit& limit : scenario_->planner.options.limits) {
     result_.limits.push_back({limit.resource, used_[limit.resource], limit.at_most,
                               breaks(limit, scenario_->map.grid, used_)});

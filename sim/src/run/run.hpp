@@ -11,13 +11,7 @@
 
 namespace veer {
 
-// Simulates `scenario` with the loop for its kind of agent. Throws Error if the planner refuses it,
-// and Interrupted once `stop` fires. Runs share nothing, so any number may go on at once.
-RunResult run_scenario(const Scenario& scenario, const Registry& registry,
-                       const std::vector<RunObserver*>& observers = {},
-                       const std::stop_token& stop = {});
-
-// What the loop for each kind of agent is given, and reports through.
+// What the actors of one run are given, and report through.
 class Run {
  public:
   Run(const Scenario& scenario, const Registry& registry, std::vector<RunObserver*> observers,
@@ -36,7 +30,9 @@ class Run {
   void count_use(const Usage& used) { used_ = used; }
   void count_setup(double seconds) { result_.setup_seconds += seconds; }
   // Ends the run. Call it while the grids of the last tick are alive.
-  RunResult finish(RunOutcome outcome);
+  RunResult finish(Ending ending);
+  // The same, for a run that is out of time.
+  RunResult finish_late();
 
  private:
   const Scenario* scenario_;

@@ -12,9 +12,8 @@ namespace veer {
 // The truth, which agents know only through their sensors: the map, its events and its movers.
 class World {
  public:
-  // `scenario` must outlive it. `pace` turns a mover's speed into cells for each advance(): 1 among
-  // grid agents, else the seconds of a tick over the map's resolution.
-  explicit World(const Scenario& scenario, double pace = 1);
+  // `scenario` must outlive it.
+  explicit World(const Scenario& scenario);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 

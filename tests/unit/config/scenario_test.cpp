@@ -45,7 +45,7 @@ TEST_F(ScenarioFile, NeedsOnlyAMapAStartAndAGoal) {
   for (const auto& [name, text] : saved_forms(text_)) {
     const Scenario scenario = load_scenario(folder_.write("é s.yaml", text), {});
     EXPECT_THAT(picture_of(scenario.map), ElementsAre("..@.", ".?@.", "....")) << name;
-    const GridAgentSettings& agent = scenario.agents.at(0);
+    const GridAgentSettings& agent = scenario.agents()[0];
     EXPECT_THAT(agent.goals, ElementsAre(Cell{1, 0}));
     EXPECT_EQ(agent.prior.value().at({2, 0}), kLethal);
     EXPECT_EQ(agent.sensor.type, SensorType::kAll);
@@ -96,8 +96,8 @@ TEST_F(ScenarioFile, PlacesOnATurnedMapAreInWorldCoordinates) {
       load({ros_world({0, 0, 1.5707963267948966}),
             {"agent", "{start: [-0.25, 1.25], goal: [-1, 0.1], heading: [0, 2]}"},
             {"world.events", "[{at: 0, block: [-0.75, 0.25, -0.25, 0.25]}]"}});
-  EXPECT_EQ(scenario.agents[0].start, (Cell{2, 0}));
-  EXPECT_EQ(scenario.agents[0].heading, (Offset{1, 0}));
+  EXPECT_EQ(scenario.agents()[0].start, (Cell{2, 0}));
+  EXPECT_EQ(scenario.agents()[0].heading, (Offset{1, 0}));
   Map changed = scenario.map;
   for (const Event& event : scenario.events) changed.grid.fill(event.box, event.cost);
   EXPECT_THAT(picture_of(changed), ElementsAre("....", "@...", "@..."));
@@ -115,9 +115,9 @@ TEST_F(ScenarioFile, MoversPatrolOrWander) {
 }
 
 TEST_F(ScenarioFile, GoalsMayBeAListOrARegion) {
-  EXPECT_THAT(load({{"agent.goals", "[[3, 0], [3, 2]]"}}).agents[0].goals,
+  EXPECT_THAT(load({{"agent.goals", "[[3, 0], [3, 2]]"}}).agents()[0].goals,
               ElementsAre(Cell{3, 0}, Cell{3, 2}));
-  EXPECT_THAT(load({{"agent.goal_region", "[2, 0, 9, 0]"}}).agents[0].goals,
+  EXPECT_THAT(load({{"agent.goal_region", "[2, 0, 9, 0]"}}).agents()[0].goals,
               ElementsAre(Cell{3, 0}, Cell{2, 0}));
   EXPECT_THAT(error_with({"agent.goal_region", "[7, 7, 9, 9]"}), HasSubstr("holds no cell"));
 }
@@ -127,21 +127,21 @@ TEST_F(ScenarioFile, AgentsShareTheKeysUnderAgentAndKeepTheirOwnTerrain) {
       load({{"agent.sensor", "sight"},
             {"agent.knows", "nothing"},
             {"agents", "[{priority: 2, goal: [0, 2]}, {start: [3, 2], terrain: {W: 3}}]"}});
-  ASSERT_EQ(scenario.agents.size(), 2);
-  EXPECT_EQ(scenario.agents[0].priority, 2);
-  EXPECT_EQ(scenario.agents[1].sensor.type, SensorType::kSight);
-  EXPECT_FALSE(scenario.agents[1].prior);
+  ASSERT_EQ(scenario.agents().size(), 2);
+  EXPECT_EQ(scenario.agents()[0].priority, 2);
+  EXPECT_EQ(scenario.agents()[1].sensor.type, SensorType::kSight);
+  EXPECT_FALSE(scenario.agents()[1].prior);
   EXPECT_EQ(scenario.map.grid.at({2, 1}), kFree);
   EXPECT_EQ(scenario.map.grid.terrain()[6], 'W');
-  EXPECT_THAT(scenario.agents[0].costs.terrain, ElementsAre(Pair('W', INFINITY)));
-  EXPECT_THAT(scenario.agents[1].costs.terrain, ElementsAre(Pair('W', 3)));
+  EXPECT_THAT(scenario.agents()[0].costs.terrain, ElementsAre(Pair('W', INFINITY)));
+  EXPECT_THAT(scenario.agents()[1].costs.terrain, ElementsAre(Pair('W', 3)));
   EXPECT_THAT(error_with({"agents", "2"}), HasSubstr("is also the start of agent 0"));
 }
 
 TEST_F(ScenarioFile, AnOutdatedMapIsLaidOnByItsCoordinates) {
   save_map({drawn_grid({"@."}, {.resolution = 0.5, .origin = {0.5, 0}})}, folder_ / "old.yaml");
   const Scenario scenario = load({ros_world({}), {"agent.knows", "old.yaml"}});
-  EXPECT_THAT(scenario.agents[0].prior.value().row(0),
+  EXPECT_THAT(scenario.agents()[0].prior.value().row(0),
               ElementsAre(kUnknown, kLethal, kFree, kUnknown));
   EXPECT_THAT(scenario.map.warnings, ElementsAre(HasSubstr("no difference without a sensor")));
 }
@@ -170,12 +170,12 @@ TEST_F(ScenarioFile, AGeneratedWorldFollowsTheSeedAndPicksWhatIsMissing) {
   };
   const Scenario scenario = generated("{kind: maze, change_rate: 0.5}", "1");
   EXPECT_EQ(scenario.map.grid.at({0, 0}), kFree) << "a start that is given is dug out";
-  EXPECT_THAT(scenario.agents[0].goals, ElementsAre(Cell{62, 46}));
+  EXPECT_THAT(scenario.agents()[0].goals, ElementsAre(Cell{62, 46}));
   EXPECT_FALSE(scenario.events.empty());
   EXPECT_NE(picture_of(generated("maze", "2").map), picture_of(scenario.map));
   EXPECT_EQ(picture_of(generated("{kind: maze, seed: 1}", "2").map), picture_of(scenario.map));
   EXPECT_EQ(
-      load({{"world.generate", "warehouse"}, {"agent", "null"}, {"agents", "50"}}).agents.size(),
+      load({{"world.generate", "warehouse"}, {"agent", "null"}, {"agents", "50"}}).agents().size(),
       50);
 }
 

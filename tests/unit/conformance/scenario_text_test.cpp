@@ -25,7 +25,7 @@ TEST(ScenarioText, HasATickForEachQuestion) {
   EXPECT_EQ(scenario.planner.name, "astar");
   EXPECT_EQ(scenario.planner.options.costs.moves, Moves::kFour);
   EXPECT_EQ(scenario.map.grid.at({2, 0}), kLethal);
-  EXPECT_EQ(scenario.agents.at(0).goals.at(0), (Cell{2, 0}));
+  EXPECT_EQ(scenario.agents()[0].goals.at(0), (Cell{2, 0}));
   ASSERT_EQ(scenario.events.size(), 2U);
   EXPECT_EQ(scenario.events[0].cost, 40);
   EXPECT_EQ(scenario.events[1].at, 1);

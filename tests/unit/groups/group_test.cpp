@@ -16,10 +16,10 @@ TracedRun expect_all_arrive(const Scenario& scenario) {
   TracedRun run = trace_run(scenario);
   EXPECT_EQ(name_of(run.result.outcome), "reached");
   EXPECT_EQ(run.first_conflict(), "");
-  EXPECT_EQ(run.tracks.size(), scenario.agents.size());
+  EXPECT_EQ(run.tracks.size(), scenario.agents().size());
   for (std::size_t agent = 0; agent < run.tracks.size(); ++agent) {
-    EXPECT_EQ(run.tracks[agent].front(), scenario.agents[agent].start);
-    EXPECT_EQ(std::ranges::count(scenario.agents[agent].goals, run.tracks[agent].back()), 1);
+    EXPECT_EQ(run.tracks[agent].front(), scenario.agents()[agent].start);
+    EXPECT_EQ(std::ranges::count(scenario.agents()[agent].goals, run.tracks[agent].back()), 1);
   }
   return run;
 }
@@ -71,7 +71,7 @@ TEST(Group, TheLowerPriorityWaitsAtAJunction) {
     Scenario scenario = scenario_of(R"(
 world: {rows: ["@@.@@", "@@.@@", ".....", "@@.@@", "@@.@@"]}
 agents: [{start: [0, 2], goal: [4, 2]}, {start: [2, 0], goal: [2, 4]}])");
-    scenario.agents[favoured].priority = 1;
+    scenario.agents()[favoured].priority = 1;
     const TracedRun run = expect_all_arrive(scenario);
     EXPECT_EQ(run.waits_of(favoured), 0);
     EXPECT_EQ(run.waits_of(1 - favoured), 1);
@@ -108,7 +108,7 @@ world: {rows: [".....", "@@@@@", "....."]}
 agents: [{start: [0, 0], goal: [4, 0]}, {start: [4, 0], goal: [0, 0]}, {start: [0, 2], goal: [4, 2]}]
 limits: {patience: 5})"));
   EXPECT_EQ(name_of(run.result.outcome), "stuck");
-  EXPECT_EQ(run.result.reason, Reason::kDeadlock);
+  EXPECT_EQ(run.result.reason, "deadlock");
   EXPECT_EQ(run.tracks[2].back(), (Cell{4, 2}));
   EXPECT_EQ(run.first_conflict(), "");
 }
@@ -142,12 +142,13 @@ agents: [{start: [0, 0]}, {start: [0, 1]}, {start: [0, 2]}, {start: [3, 0]}, {st
 // Whether any sequence of four-connected moves takes two agents to their goals.
 bool two_can_arrive(const Scenario& scenario) {
   const Grid& grid = scenario.map.grid;
-  std::vector<std::pair<Cell, Cell>> found{{scenario.agents[0].start, scenario.agents[1].start}};
+  std::vector<std::pair<Cell, Cell>> found{
+      {scenario.agents()[0].start, scenario.agents()[1].start}};
   std::set<std::pair<std::size_t, std::size_t>> seen;
   const std::vector<Offset> moves{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
   for (std::size_t i = 0; i < found.size(); ++i) {
     const auto [a, b] = found[i];
-    if (a == scenario.agents[0].goals[0] && b == scenario.agents[1].goals[0]) return true;
+    if (a == scenario.agents()[0].goals[0] && b == scenario.agents()[1].goals[0]) return true;
     for (std::size_t both = 0; both < 25; ++both) {
       const Cell next_a = a + moves[both / 5];
       const Cell next_b = b + moves[both % 5];
@@ -172,12 +173,12 @@ costs: {moves: four}
 limits: {patience: 10})");
     const auto any_cell = [&] { return Cell{random.below(5), random.below(3)}; };
     for (int walls = 0; walls < 9; ++walls) scenario.map.grid.set(any_cell(), kLethal);
-    for (GridAgentSettings& agent : scenario.agents) {
+    for (GridAgentSettings& agent : scenario.agents()) {
       agent.start = any_cell();
       agent.goals = {any_cell()};
       for (const Cell cell : {agent.start, agent.goals[0]}) scenario.map.grid.set(cell, kFree);
     }
-    if (scenario.agents[0].start == scenario.agents[1].start) continue;
+    if (scenario.agents()[0].start == scenario.agents()[1].start) continue;
     const TracedRun run = trace_run(scenario);
     EXPECT_EQ(run.result.outcome == RunOutcome::kReached, two_can_arrive(scenario));
     EXPECT_LT(run.result.time, 60);

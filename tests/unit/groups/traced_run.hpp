@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "run/run.hpp"
+#include "loop/run_loop.hpp"
 
 namespace veer::testing {
 

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "loop/run_loop.hpp"
 #include "picture/lettering.hpp"
 #include "picture/map_view.hpp"
 #include "picture/palette.hpp"
 #include "picture/run_picture.hpp"
-#include "run/run.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
 
@@ -71,7 +71,8 @@ TEST(RunPicture, ShowsWhatWasSeenTheTrackAndTheReplans) {
   const Scenario scenario{
       .map = {drawn_grid({"......", "......", ".....@", "......"})},
       .events = {{1, {{2, 0}, {2, 0}}, kLethal}, {1, {{5, 2}, {5, 2}}, kFree}},
-      .agents = {{.start = {0, 0}, .goals = {{5, 0}}, .sensor = {SensorType::kSquare, 1}}},
+      .actors =
+          GridAgentSettings{.start = {0, 0}, .goals = {{5, 0}}, .sensor = {SensorType::kSquare, 1}},
       .planner = {.name = "astar"}};
   RunPicture picture(scenario);
   const RunResult result = run_scenario(scenario, Registry::built_in(), {&picture});
@@ -94,9 +95,10 @@ TEST(RunPicture, ShowsWhatWasSeenTheTrackAndTheReplans) {
 }
 
 TEST(RunPicture, ShadesAGoalRegionInsteadOfMarkingEachCell) {
-  Scenario scenario{
-      .map = {Grid(8, 4)}, .agents = {{.start = {0, 0}}}, .planner = {.name = "astar"}};
-  for_each_cell({{5, 0}, {7, 3}}, [&](Cell cell) { scenario.agents[0].goals.push_back(cell); });
+  Scenario scenario{.map = {Grid(8, 4)},
+                    .actors = GridAgentSettings{.start = {0, 0}},
+                    .planner = {.name = "astar"}};
+  for_each_cell({{5, 0}, {7, 3}}, [&](Cell cell) { scenario.agents()[0].goals.push_back(cell); });
   RunPicture picture(scenario);
   run_scenario(scenario, Registry::built_in(), {&picture});
   EXPECT_TRUE(picture.scene().goals.empty());

@@ -1,5 +1,3 @@
-#include "run/run.hpp"
-
 #include <functional>
 #include <numbers>
 
@@ -7,6 +5,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "loop/run_loop.hpp"
 #include "run/trace.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
@@ -16,9 +15,11 @@ namespace {
 
 // An agent that knows nothing and sees its neighbours.
 Scenario journey(const std::vector<std::string>& rows, Cell start, Cell goal) {
-  return {.map = {drawn_grid(rows, {.origin = {-0.5, -0.5, 0}}), YAxis::kDown},
-          .agents = {{.start = start, .goals = {goal}, .sensor = {SensorType::kSquare, 1}}},
-          .planner = {.name = "astar"}};
+  return {
+      .map = {drawn_grid(rows, {.origin = {-0.5, -0.5, 0}}), YAxis::kDown},
+      .actors =
+          GridAgentSettings{.start = start, .goals = {goal}, .sensor = {SensorType::kSquare, 1}},
+      .planner = {.name = "astar"}};
 }
 
 class TickWatcher : public RunObserver {
@@ -76,7 +77,7 @@ TEST(GridRun, AShortSightedAgentEntersADeadEndThatAMapAvoids) {
   EXPECT_EQ(blind.distance, 15);
   EXPECT_GT(blind.replans, 0);
 
-  scenario.agents.front().prior = scenario.map.grid;
+  scenario.agents().front().prior = scenario.map.grid;
   const RunResult informed = simulate(scenario);
   EXPECT_EQ(informed.distance, 9);
   EXPECT_EQ(informed.replans, 0);
@@ -87,7 +88,7 @@ TEST(GridRun, IsUnreachableAfterItsPatience) {
   scenario.limits.patience = 4;
   const RunResult result = simulate(scenario);
   EXPECT_EQ(result.outcome, RunOutcome::kUnreachable);
-  EXPECT_EQ(result.reason, Reason::kWalledOff);
+  EXPECT_EQ(result.reason, "walled_off");
   EXPECT_EQ(result.time, 3);
 }
 
@@ -117,7 +118,7 @@ TEST(GridRun, TimesOutAtItsLimitUnlessItArrivesThen) {
 TEST(GridRun, ABlindAgentCollidesWithAWallOrItsCorner) {
   for (Scenario scenario :
        {journey({".@."}, {0, 0}, {2, 0}), journey({".@", ".."}, {0, 0}, {1, 1})}) {
-    scenario.agents.front().sensor.range = 0;
+    scenario.agents().front().sensor.range = 0;
     const RunResult result = simulate(scenario);
     EXPECT_EQ(result.outcome, RunOutcome::kCollision);
     EXPECT_EQ(result.steps, 0);
@@ -144,7 +145,7 @@ TEST(GridRun, DistanceAndCostAreInMapUnits) {
 
 TEST(GridRun, KnowsTheTerrainItHasNotSeen) {
   Scenario scenario = journey({"....SS.", "......."}, {0, 0}, {6, 0});
-  scenario.agents.front().costs.terrain = {{'S', 10}};
+  scenario.agents().front().costs.terrain = {{'S', 10}};
   const RunResult result = simulate(scenario);
   EXPECT_NEAR(result.cost, 4 + 2 * std::numbers::sqrt2, 1e-6);
   EXPECT_EQ(result.replans, 0);
@@ -152,14 +153,14 @@ TEST(GridRun, KnowsTheTerrainItHasNotSeen) {
 
 TEST(GridRun, PaysForTurningFromItsHeadingAndAtEachCorner) {
   Scenario scenario = journey({"..", "@."}, {0, 0}, {1, 1});
-  scenario.agents.front().costs.turn_penalty = 0.25;
-  scenario.agents.front().heading = Offset{-1, 0};
+  scenario.agents().front().costs.turn_penalty = 0.25;
+  scenario.agents().front().heading = Offset{-1, 0};
   EXPECT_NEAR(simulate(scenario).cost, 2 + 0.25 * (4 + 2), 1e-6);
 }
 
 TEST(GridRun, EndsAtTheCheapestOfSeveralGoalsIfThePlannerTakesThem) {
   Scenario scenario = journey({"......"}, {2, 0}, {5, 0});
-  scenario.agents.front().goals.push_back({0, 0});
+  scenario.agents().front().goals.push_back({0, 0});
   const RunResult result = simulate(scenario);
   EXPECT_EQ(result.outcome, RunOutcome::kReached);
   EXPECT_EQ(result.steps, 2);

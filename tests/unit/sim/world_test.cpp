@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
+#include "actors/grid/belief.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/printers.hpp"
-#include "world/belief.hpp"
 
 namespace veer::testing {
 namespace {
@@ -37,13 +37,14 @@ Drawing film(const Scenario& scenario, int ticks, const std::vector<Cell>& agent
 }
 
 // What a sensor at `eye` reveals, with '?' for the rest.
-Drawing view_from(const Scenario& scenario, Cell eye, SensorSettings sensor) {
+Drawing view_from(Scenario scenario, Cell eye, SensorSettings sensor) {
+  scenario.actors = GridAgentSettings{.sensor = sensor};
   const World world(scenario);
-  Belief belief(scenario, {.sensor = sensor}, world);
-  belief.look(eye);
+  Belief belief(scenario, world);
+  belief.look(0, eye);
   belief.absorb();
   Drawing rows = walls_of(belief.costs());
-  const Tick tick = belief.tick_at(0, eye);
+  const Tick tick = belief.tick_at(0, 0, eye);
   for_each_cell(world.grid().bounds(), [&](Cell cell) {
     if (tick.seen[world.grid().index_of(cell)] == 0) rows[cell.y][cell.x] = '?';
   });
@@ -160,13 +161,14 @@ TEST(Sensor, AllKeepsUpWithTheWorldEvenPastItsJournal) {
   Scenario scenario = world_of(Drawing(80, std::string(80, '.')));
   scenario.events = {{1, {{5, 5}, {6, 5}}, kLethal}, {3, {{0, 1}, {79, 79}}, kLethal}};
   World world(scenario);
-  Belief belief(scenario, {.sensor = {SensorType::kAll}}, world);
+  Belief belief(scenario, world);
   const std::array<std::size_t, 5> news{0, 2, 0, 80 * 79 - 2, 0};
   for (int tick = 0; tick < 5; ++tick) {
     world.advance(tick, {});
-    belief.look({0, 0});
+    belief.begin_tick();
+    belief.look(0, {0, 0});
     belief.absorb();
-    EXPECT_EQ(belief.tick_at(tick, {0, 0}).belief_changes.size(), news[tick]);
+    EXPECT_EQ(belief.tick_at(tick, 0, {0, 0}).belief_changes.size(), news[tick]);
     EXPECT_EQ(walls_of(belief.costs()), walls_of(world.grid()));
   }
 }
@@ -174,9 +176,10 @@ TEST(Sensor, AllKeepsUpWithTheWorldEvenPastItsJournal) {
 TEST(Belief, InflatesOnlyWhatItHasSeen) {
   Scenario scenario = world_of({"@.......@"});
   scenario.inflation = InflationOptions{.robot_radius = 1, .radius = 1};
+  scenario.actors = GridAgentSettings{.sensor = {SensorType::kSquare, 2}};
   const World world(scenario);
-  Belief belief(scenario, {.sensor = {SensorType::kSquare, 2}}, world);
-  belief.look({2, 0});
+  Belief belief(scenario, world);
+  belief.look(0, {2, 0});
   belief.absorb();
   EXPECT_EQ(belief.costs().at({1, 0}), kInscribed);
   EXPECT_EQ(belief.costs().at({2, 0}), kFree);

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <veer/config/map.hpp>
@@ -47,6 +49,32 @@ struct GridAgentSettings {
   CostModel costs;   // The scenario's, with this vehicle's own terrain weights.
 };
 
+// Several agents, each with its own goal.
+struct GroupSettings {
+  std::vector<GridAgentSettings> agents;
+  Arrival arrival = Arrival::kStay;
+};
+
+struct FormationSettings {
+  std::vector<GridAgentSettings> agents;
+  std::vector<FormationPlace> places;  // For each agent after the first, which leads.
+};
+
+// Agent 0 travels and agent 1 is the ferry. The costs of both weigh the water.
+struct FerrySettings {
+  std::vector<GridAgentSettings> agents;
+  FerryRules rules;
+};
+
+// One robot or more, which share nothing but the world.
+struct FleetSettings {
+  std::vector<RobotSettings> robots;
+};
+
+// The kind of a scenario is that of those who act in it.
+using ActorSettings =
+    std::variant<GridAgentSettings, GroupSettings, FormationSettings, FerrySettings, FleetSettings>;
+
 struct PlannerSettings {
   std::string name = "auto";
   PlannerOptions options;  // With the scenario's costs and seed.
@@ -64,17 +92,39 @@ struct Scenario {
   Map map;
   std::vector<Event> events;  // By time, then in file order.
   std::vector<Mover> movers;
-  std::vector<GridAgentSettings> agents;
+  ActorSettings actors;
   std::optional<InflationOptions> inflation;
   PlannerSettings planner;
   RunLimits limits;
   std::vector<std::filesystem::path> inputs;  // Every file that was read to make it.
   Discs discs{};
-  std::optional<RobotSettings> robot{};  // A differential agent. With one, `agents` is empty.
-  Arrival arrival = Arrival::kStay;
-  std::vector<FormationPlace> formation{};  // For each agent after the first, which leads.
-  // With one, agent 0 travels and agent 1 is the ferry. The costs of both weigh the water.
-  std::optional<FerryRules> ferry{};
+
+  template <class Kind>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<Kind>(actors);
+  }
+  // Those that move from cell to cell, whatever their team; none among robots.
+  [[nodiscard]] std::span<GridAgentSettings> agents() {
+    return agents_of<GridAgentSettings>(actors);
+  }
+  [[nodiscard]] std::span<const GridAgentSettings> agents() const {
+    return agents_of<const GridAgentSettings>(actors);
+  }
+  [[nodiscard]] std::span<const RobotSettings> robots() const {
+    const auto* const fleet = std::get_if<FleetSettings>(&actors);
+    return fleet != nullptr ? fleet->robots : std::span<const RobotSettings>();
+  }
+  [[nodiscard]] std::size_t actor_count() const { return agents().size() + robots().size(); }
+
+ private:
+  template <class Agent, class Variant>
+  static std::span<Agent> agents_of(Variant& actors) {
+    if (auto* const lone = std::get_if<GridAgentSettings>(&actors)) return {lone, 1};
+    if (auto* const group = std::get_if<GroupSettings>(&actors)) return group->agents;
+    if (auto* const formation = std::get_if<FormationSettings>(&actors)) return formation->agents;
+    if (auto* const ferry = std::get_if<FerrySettings>(&actors)) return ferry->agents;
+    return {};
+  }
 };
 
 Scenario load_scenario(const std::filesystem::path& file, const std::vector<Override>& overrides);

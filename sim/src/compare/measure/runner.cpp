@@ -12,8 +12,8 @@
 
 #include "compare/measure/grading.hpp"
 #include "compare/measure/script_player.hpp"
+#include "loop/run_loop.hpp"
 #include "replay/recorder.hpp"
-#include "run/run.hpp"
 #include "run/stopwatch.hpp"
 
 namespace veer {
@@ -92,7 +92,7 @@ void Runner::drive(const RunPlace& place, RunRecord& record) const {
   if (graded) observers.push_back(&writer);
   record.result = run_scenario(scenario, *registry_, observers);
   record.driven = true;
-  if (record.result.reason != Reason::kNone) add_reason(record, name_of(record.result.reason));
+  if (!record.result.reason.empty()) add_reason(record, record.result.reason);
 
   const std::optional<Script> script = writer.take();
   record.grades = script ? grader.grade(script->lines, optima_of(*script),

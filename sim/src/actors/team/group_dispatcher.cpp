@@ -1,4 +1,4 @@
-#include "group/group_dispatcher.hpp"
+#include "actors/team/group_dispatcher.hpp"
 
 #include <utility>
 
@@ -9,9 +9,9 @@ namespace {
 
 class GroupDispatcher final : public Dispatcher {
  public:
-  GroupDispatcher(const Run& run, const Grid& grid, std::vector<GroupMember> members)
-      : run_(&run),
-        coordinator_(grid, std::move(members), run.scenario().arrival, run.scenario().seed) {}
+  GroupDispatcher(const Run& run, const Grid& grid, std::vector<GroupMember> members,
+                  Arrival arrival)
+      : run_(&run), coordinator_(grid, std::move(members), arrival, run.scenario().seed) {}
 
   std::int64_t dispatch(std::span<const Cell> /*cells*/, std::span<Order> orders) override {
     if (std::exchange(has_begun_, true)) coordinator_.advance();
@@ -45,8 +45,9 @@ class GroupDispatcher final : public Dispatcher {
 }  // namespace
 
 std::unique_ptr<Dispatcher> make_group_dispatcher(const Run& run, const Grid& grid,
-                                                  std::vector<GroupMember> members) {
-  return std::make_unique<GroupDispatcher>(run, grid, std::move(members));
+                                                  std::vector<GroupMember> members,
+                                                  Arrival arrival) {
+  return std::make_unique<GroupDispatcher>(run, grid, std::move(members), arrival);
 }
 
 }  // namespace veer

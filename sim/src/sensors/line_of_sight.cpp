@@ -2,7 +2,7 @@
 // and walls narrow or split the fan of slopes that is still lit. Between open cells, sight is
 // mutual.
 
-#include "world/line_of_sight.hpp"
+#include "sensors/line_of_sight.hpp"
 
 #include <cstdint>
 

@@ -1,15 +1,14 @@
-#include "robot/robot_run.hpp"
+#include "actors/robot/fleet.hpp"
 
 #include <optional>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
 
+#include "actors/grid/patience.hpp"
+#include "actors/robot/robot.hpp"
 #include "core/plane.hpp"
-#include "robot/robot.hpp"
-#include "run/patience.hpp"
 #include "run/stopwatch.hpp"
-#include "world/world.hpp"
 
 namespace veer {
 namespace {
@@ -51,40 +50,38 @@ Outcome outcome_of(DriveCommand command, const Plan& plan) {
   return {halted ? Status::kGaveUp : Status::kFound, Reason::kNone};
 }
 
-class RobotRun {
+class Fleet final : public Actors {
  public:
-  RobotRun(Run& run, const RobotSettings& settings)
+  Fleet(Run& run, const RobotSettings& settings, const World& world)
       : run_(run),
         settings_(settings),
-        world_(run.scenario(),
-               settings.navigator.period / run.scenario().map.grid.frame().resolution()),
+        world_(world),
         geometry_(world_.grid(), run.scenario().discs),
         robot_(settings, geometry_, run.scenario().seed),
         navigator_(make_navigator(run, settings)),
         belief_cursor_(navigator_.map().grid()),
-        patience_(run.scenario().limits.patience) {}
-
-  RunResult to_the_end() {
+        patience_(run.scenario().limits.patience) {
     give_goal();
-    for (;;) {
-      world_.advance(robot_.time() + kTimeTolerance, cells_kept_clear());
-      const RobotState state = robot_.sense();
-      DriveCommand command;
-      const double seconds = seconds_taken([&] { command = navigator_.step(state); });
-      Tick tick = describe(command, seconds);
-      run_.report(tick);
+  }
 
-      if (const auto outcome = ending(command, tick.status)) return run_.finish(*outcome);
-      if (!move(command.velocity())) {
-        run_.report(at_collision(tick));
-        return run_.finish(RunOutcome::kCollision);
-      }
-    }
+  [[nodiscard]] double time() const override { return robot_.time(); }
+  std::span<const Cell> occupied() override { return occupied_ = cells_kept_clear(); }
+  void sense() override { state_ = robot_.sense(); }
+
+  std::optional<Ending> decide() override {
+    const double seconds = seconds_taken([&] { command_ = navigator_.step(state_); });
+    tick_ = describe(command_, seconds);
+    run_.report(tick_);
+    return ending(command_, {tick_.status, tick_.reason});
+  }
+
+  std::optional<Ending> act() override {
+    if (move(command_.velocity())) return std::nullopt;
+    run_.report(at_collision(tick_));
+    return Ending{RunOutcome::kCollision, "hit_wall"};
   }
 
  private:
-  static constexpr double kTimeTolerance = 1e-9;
-
   void give_goal() {
     if (settings_.goal_heading) {
       navigator_.set_goal(settings_.goal, *settings_.goal_heading);
@@ -162,17 +159,18 @@ class RobotRun {
   }
 
   // It has arrived once it is at rest, and truly within the tolerance.
-  std::optional<RunOutcome> ending(DriveCommand command, Status status) {
+  std::optional<Ending> ending(DriveCommand command, const Outcome& answer) {
     const bool at_rest = robot_.velocity() == Velocity{};
     if (command.status() == DriveStatus::kArrived && at_rest) {
       const double miss = norm(robot_.pose().position() - settings_.goal);
-      if (miss <= settings_.navigator.goal_tolerance) return RunOutcome::kReached;
+      if (miss <= settings_.navigator.goal_tolerance) return Ending{RunOutcome::kReached};
       give_goal();
     }
-    if (command.status() == DriveStatus::kStuck && at_rest) return RunOutcome::kStuck;
-    if (patience_.runs_out(status) && at_rest) return Patience::outcome(status);
-    if (robot_.time() + kTimeTolerance >= run_.scenario().limits.time) return RunOutcome::kTimeout;
-    return std::nullopt;
+    if (command.status() == DriveStatus::kStuck && at_rest) {
+      return Ending{RunOutcome::kStuck, name_of(command.reason())};
+    }
+    const std::optional<Ending> given_up = patience_.ending(answer);
+    return at_rest ? given_up : std::nullopt;
   }
 
   bool move(Velocity command) {
@@ -189,7 +187,7 @@ class RobotRun {
 
   Run& run_;
   const RobotSettings& settings_;
-  World world_;
+  const World& world_;
   TrueGeometry geometry_;
   SimulatedRobot robot_;
   Navigator navigator_;
@@ -199,12 +197,16 @@ class RobotRun {
   Path route_;
   Navigator::Statistics counted_;
   Patience patience_;
+  std::vector<Cell> occupied_;
+  RobotState state_;
+  DriveCommand command_;
+  Tick tick_;
 };
 
 }  // namespace
 
-RunResult run_robot(Run& run, const RobotSettings& settings) {
-  return RobotRun(run, settings).to_the_end();
+std::unique_ptr<Actors> make_actors(const FleetSettings& fleet, Run& run, World& world) {
+  return std::make_unique<Fleet>(run, fleet.robots.front(), world);
 }
 
 }  // namespace veer

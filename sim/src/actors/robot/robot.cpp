@@ -1,4 +1,4 @@
-#include "robot/robot.hpp"
+#include "actors/robot/robot.hpp"
 
 #include <algorithm>
 #include <limits>

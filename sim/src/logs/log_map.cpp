@@ -1,4 +1,4 @@
-#include "robot/log_map.hpp"
+#include "logs/log_map.hpp"
 
 #include <limits>
 #include <vector>

@@ -5,23 +5,27 @@
 #include <vector>
 
 #include "run/observer.hpp"
+#include "sensors/sensor.hpp"
 #include "world/planning_grid.hpp"
-#include "world/sensor.hpp"
 #include "world/world.hpp"
 
 namespace veer {
 
-// The one map of a team. It starts as the first prior that any agent has, and every agent's sensor
-// writes to it. The world must outlive it.
-class SharedBelief {
+// What the scenario's grid agents take the world to be. It starts as the first prior that any of
+// them has, and every agent's sensor writes to it. They always know the terrain and the altitude;
+// sensors correct only the cells' costs. The world must outlive it.
+class Belief {
  public:
-  SharedBelief(const Scenario& scenario, const World& world);
+  Belief(const Scenario& scenario, const World& world);
 
-  // Senses from the agent's cell, and returns the seconds that writing the news took.
+  void begin_tick() { changes_.clear(); }
+  // Senses from the agent's cell, and returns the seconds that writing the news took. Simulating
+  // the sensor is no part of planning, and is not timed.
   double look(std::size_t agent, Cell from);
   // Inflates what the looks of this tick wrote.
-  void absorb() { grid_.update(); }
-  void begin_tick() { changes_.clear(); }
+  void absorb() {
+    if (!changes_.empty()) grid_.update();
+  }
 
   // The grid to plan on.
   [[nodiscard]] const Grid& costs() const { return grid_.costs(); }

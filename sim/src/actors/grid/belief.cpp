@@ -1,25 +1,29 @@
-#include "group/shared_belief.hpp"
-
-#include <algorithm>
+#include "actors/grid/belief.hpp"
 
 #include "run/stopwatch.hpp"
-#include "world/belief.hpp"
 
 namespace veer {
 namespace {
 
-const GridAgentSettings& first_with_prior(const std::vector<GridAgentSettings>& agents) {
-  const auto found =
-      std::ranges::find_if(agents, [](const auto& agent) { return agent.prior.has_value(); });
-  return found != agents.end() ? *found : agents.front();
+Grid first_belief(const Scenario& scenario) {
+  Grid belief = scenario.map.grid;
+  for (const GridAgentSettings& agent : scenario.agents()) {
+    if (!agent.prior) continue;
+    for (int y = 0; y < agent.prior->height(); ++y) belief.set_row({0, y}, agent.prior->row(y));
+    return belief;
+  }
+  // Where unknown and free cost the same, seeing open ground is no news and need not be written.
+  const bool unknown_differs =
+      scenario.inflation || scenario.agents().front().costs.unknown == UnknownCells::kBlocked;
+  belief.fill(belief.bounds(), unknown_differs ? kUnknown : kFree);
+  return belief;
 }
 
 }  // namespace
 
-SharedBelief::SharedBelief(const Scenario& scenario, const World& world)
-    : world_(&world),
-      grid_(first_belief(scenario, first_with_prior(scenario.agents)), scenario.inflation) {
-  for (const GridAgentSettings& agent : scenario.agents) {
+Belief::Belief(const Scenario& scenario, const World& world)
+    : world_(&world), grid_(first_belief(scenario), scenario.inflation) {
+  for (const GridAgentSettings& agent : scenario.agents()) {
     const bool sees_everything = agent.sensor.type == SensorType::kAll;
     if (sees_everything) sensors_.clear();
     sensors_.emplace_back(agent.sensor, world.grid(), grid_.map());
@@ -27,7 +31,7 @@ SharedBelief::SharedBelief(const Scenario& scenario, const World& world)
   }
 }
 
-double SharedBelief::look(std::size_t agent, Cell from) {
+double Belief::look(std::size_t agent, Cell from) {
   Sensor& sensor = sensors_[sensor_of(agent)];
   sensor.look(from);
   if (sensor.changes().empty()) return 0;
@@ -37,7 +41,7 @@ double SharedBelief::look(std::size_t agent, Cell from) {
   });
 }
 
-Tick SharedBelief::tick_at(double time, std::size_t agent, Cell cell) const {
+Tick Belief::tick_at(double time, std::size_t agent, Cell cell) const {
   return {.time = time,
           .agent = static_cast<int>(agent),
           .position = costs().frame().centre_of(cell),

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "group/dispatcher.hpp"
+#include "actors/team/dispatcher.hpp"
 #include "planners/group/coordinator.hpp"
 #include "run/run.hpp"
 
@@ -11,6 +11,7 @@ namespace veer {
 
 // Takes each member to its own goal, past the others. `run` and `grid` must outlive the result.
 std::unique_ptr<Dispatcher> make_group_dispatcher(const Run& run, const Grid& grid,
-                                                  std::vector<GroupMember> members);
+                                                  std::vector<GroupMember> members,
+                                                  Arrival arrival);
 
 }  // namespace veer

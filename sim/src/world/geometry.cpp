@@ -1,4 +1,4 @@
-#include "robot/geometry.hpp"
+#include "world/geometry.hpp"
 
 #include <algorithm>
 #include <numbers>

@@ -2,13 +2,13 @@
 // stragglers while they gain on it. At the end, or if followers block the leader, the agents become
 // an ordinary group whose goals are their last places.
 
-#include "group/formation_dispatcher.hpp"
+#include "actors/team/formation_dispatcher.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
 
-#include "group/group_dispatcher.hpp"
+#include "actors/team/group_dispatcher.hpp"
 #include "planners/group/formation.hpp"
 #include "planners/group/joint_step.hpp"
 #include "run/refusal.hpp"
@@ -21,18 +21,19 @@ constexpr int kFruitlessTicks = 2;
 
 class FormationDispatcher final : public Dispatcher {
  public:
-  FormationDispatcher(const Run& run, const Grid& grid)
+  FormationDispatcher(const FormationSettings& formation, const Run& run, const Grid& grid)
       : run_(&run),
         scenario_(&run.scenario()),
+        formation_(&formation),
         leader_(run.registry().make(scenario_->planner.name, grid, scenario_->planner.options)),
         followers_(make_planner("astar", grid, {.costs = scenario_->planner.options.costs})),
         joint_(grid),
         cursor_(grid),
-        headings_(scenario_->agents.size(), scenario_->agents.front().heading),
-        in_order_(scenario_->agents.size()) {
+        headings_(formation_->agents.size(), formation_->agents.front().heading),
+        in_order_(formation_->agents.size()) {
     std::iota(in_order_.begin(), in_order_.end(), 0);
     std::ranges::stable_sort(in_order_, {}, [&](AgentId agent) {
-      return agent == 0 ? -1 : scenario_->formation[agent - 1].behind;
+      return agent == 0 ? -1 : formation_->places[agent - 1].behind;
     });
   }
 
@@ -67,7 +68,7 @@ class FormationDispatcher final : public Dispatcher {
   }
 
   bool plan_for_leader(Cell cell, Order& order) {
-    const std::span<const Cell> goals = scenario_->agents.front().goals;
+    const std::span<const Cell> goals = formation_->agents.front().goals;
     ask(*leader_,
         {.start = cell,
          .goal = goals.front(),
@@ -97,7 +98,7 @@ class FormationDispatcher final : public Dispatcher {
     std::vector<Cell> track = trail_;
     track.insert(track.end(), ahead_.begin(), ahead_.end());
     std::vector<Cell> places =
-        formation_cells(steps(), track, trail_.size() + further, scenario_->formation);
+        formation_cells(steps(), track, trail_.size() + further, formation_->places);
     places.insert(places.begin(), ahead_[further]);
     return places;
   }
@@ -171,11 +172,12 @@ class FormationDispatcher final : public Dispatcher {
     for (std::size_t agent = 0; agent < cells.size(); ++agent) {
       members.push_back({cells[agent], {places[agent]}, steps().model(), headings_[agent]});
     }
-    group_ = make_group_dispatcher(*run_, steps().grid(), std::move(members));
+    group_ = make_group_dispatcher(*run_, steps().grid(), std::move(members), Arrival::kStay);
   }
 
   const Run* run_;
   const Scenario* scenario_;
+  const FormationSettings* formation_;
   std::unique_ptr<Planner> leader_;
   std::unique_ptr<Planner> followers_;
   Plan plan_;
@@ -197,8 +199,9 @@ class FormationDispatcher final : public Dispatcher {
 
 }  // namespace
 
-std::unique_ptr<Dispatcher> make_formation_dispatcher(const Run& run, const Grid& grid) {
-  return std::make_unique<FormationDispatcher>(run, grid);
+std::unique_ptr<Dispatcher> make_formation_dispatcher(const FormationSettings& formation,
+                                                      const Run& run, const Grid& grid) {
+  return std::make_unique<FormationDispatcher>(formation, run, grid);
 }
 
 }  // namespace veer

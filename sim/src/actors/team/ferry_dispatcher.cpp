@@ -1,4 +1,4 @@
-#include "group/ferry_dispatcher.hpp"
+#include "actors/team/ferry_dispatcher.hpp"
 
 #include "planners/group/ferry/ferry_search.hpp"
 #include "planners/search/standalone_search.hpp"
@@ -14,9 +14,9 @@ std::string_view travellers_state(FerryState now, FerryState next) {
 
 class FerryDispatcher final : public Dispatcher {
  public:
-  FerryDispatcher(const Run& run, const Grid& grid, const FerryRules& rules)
+  FerryDispatcher(const Run& run, const Grid& grid, const FerrySettings& ferry)
       : run_(&run),
-        search_(grid, run.scenario().planner.options, rules, run.scenario().agents.front().goals) {}
+        search_(grid, run.scenario().planner.options, ferry.rules, ferry.agents.front().goals) {}
 
   std::int64_t dispatch(std::span<const Cell> cells, std::span<Order> orders) override {
     const FerryState now{cells[0], cells[1]};
@@ -57,8 +57,9 @@ class FerryDispatcher final : public Dispatcher {
 
 }  // namespace
 
-std::unique_ptr<Dispatcher> make_ferry_dispatcher(const Run& run, const Grid& grid) {
-  return std::make_unique<FerryDispatcher>(run, grid, run.scenario().ferry.value());
+std::unique_ptr<Dispatcher> make_ferry_dispatcher(const FerrySettings& ferry, const Run& run,
+                                                  const Grid& grid) {
+  return std::make_unique<FerryDispatcher>(run, grid, ferry);
 }
 
 }  // namespace veer

@@ -7,7 +7,7 @@
 #include <veer/planners/navigator.hpp>
 
 #include "core/random.hpp"
-#include "robot/geometry.hpp"
+#include "world/geometry.hpp"
 
 namespace veer {
 

@@ -1,4 +1,4 @@
-#include "world/sensor.hpp"
+#include "sensors/sensor.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -6,7 +6,7 @@
 
 #include <veer/core/error.hpp>
 
-#include "world/line_of_sight.hpp"
+#include "sensors/line_of_sight.hpp"
 
 namespace veer {
 
