@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 veer_module(sim)
 target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*)
 add_custom_command(OUTPUT web.cpp
@@ -25,9 +25,9 @@ veer_library(cli STATIC ${cli_sources})
 target_include_directories(veer_cli PRIVATE .)
 target_link_libraries(veer_cli PUBLIC veer::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
-# These two hold the large header-only libraries. They are not on any hot path, and compile several
-# times faster alone and lightly optimised.
-set_source_files_properties(cli/parser.cpp src/text/json.cpp PROPERTIES
+# These two instantiate the parsers of large header-only libraries. They are not on any hot path,
+# and compile several times faster alone and lightly optimised.
+set_source_files_properties(cli/parser.cpp src/compare/store/results_format.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
 
 add_executable(veer cli/main.cpp)

@@ -27,7 +27,7 @@ void print_text(std::string_view text) {
 
 void print_line(std::string_view line) { print_text(std::string(line) + '\n'); }
 
-void print_json(const Json& value) { print_line(value.dump()); }
+void print_json(const Json& value) { print_line(json_text(value)); }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths;

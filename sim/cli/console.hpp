@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace veer {
+#include "text/json_fwd.hpp"
 
-class Json;
+namespace veer {
 
 // Results go to standard output. These throw Error if it cannot be written.
 

@@ -12,7 +12,7 @@ namespace veer {
 inline void print_written_files(const std::vector<std::filesystem::path>& files, bool as_json) {
   Json names = Json::array();
   for (const std::filesystem::path& file : files) {
-    names.push(file.string());
+    names.push_back(file.string());
     if (!as_json) print_line("wrote " + file.string());
   }
   if (as_json) print_json(Json::object({{"files", names}}));

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
 #include "queries/replay.hpp"
+#include "text/json.hpp"
 #include "text/numbers.hpp"
 
 namespace veer {

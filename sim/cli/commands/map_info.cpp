@@ -2,6 +2,7 @@
 #include "cli/invocation.hpp"
 #include "config/io/words.hpp"
 #include "config/maps/map_file.hpp"
+#include "text/json.hpp"
 #include "text/numbers.hpp"
 #include "world/planning_grid.hpp"
 

@@ -12,6 +12,7 @@
 #include "picture/scene.hpp"
 #include "run/refusal.hpp"
 #include "run/stopwatch.hpp"
+#include "text/json.hpp"
 #include "text/numbers.hpp"
 #include "world/planning_grid.hpp"
 
@@ -111,7 +112,9 @@ ExitCode perform_plan(const Invocation& call) {
     write_file(call.text("--image"), draw_scene(scene).png());
   }
   if (call.json()) {
-    print_json(to_json(plan, grid.costs().frame()).set("seconds", seconds));
+    Json answer = to_json(plan, grid.costs().frame());
+    answer["seconds"] = seconds;
+    print_json(answer);
   } else {
     print_plan(plan, route_line(plan, grid.costs().frame()), seconds);
   }

@@ -25,7 +25,7 @@ ExitCode list_planners(const Invocation& call) {
   const auto entries = call.registry().entries();
   if (call.json()) {
     Json list = Json::array();
-    for (const Registry::Entry& entry : entries) list.push(planner_json(entry));
+    for (const Registry::Entry& entry : entries) list.push_back(planner_json(entry));
     print_json(list);
     return ExitCode::kDone;
   }

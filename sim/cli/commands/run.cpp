@@ -7,6 +7,7 @@
 #include "picture/run_picture.hpp"
 #include "report/run_page.hpp"
 #include "run/trace.hpp"
+#include "text/json.hpp"
 #include "text/numbers.hpp"
 
 namespace veer {

@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "report/report.hpp"
 #include "report/summary_json.hpp"
+#include "text/json.hpp"
 #include "text/numbers.hpp"
 
 namespace veer {

@@ -5,6 +5,7 @@
 #include <veer/core/version.hpp>
 
 #include "config/io/input.hpp"
+#include "text/json.hpp"
 #include "text/shell_words.hpp"
 
 namespace veer {
@@ -15,7 +16,7 @@ std::vector<Override> as_on_command_line(std::vector<Override> overrides) {
   for (Override& setting : overrides) {
     if (setting.folder.empty()) continue;
     if (const auto file = find_file(setting.folder, setting.value)) {
-      setting.value = Json(file->string()).dump();
+      setting.value = json_text(file->string());
     }
   }
   return overrides;

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "picture/scene.hpp"
-#include "text/numbers.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 
@@ -26,17 +26,17 @@ Json to_json(const Plan& plan, const Frame& frame) {
   Json path = Json::array();
   for (const Point point :
        plan.waypoints().empty() ? centres_of(plan.path().cells(), frame) : line.corners) {
-    path.push(point_json(point));
+    path.push_back(point_json(point));
   }
   Json broken = Json::array();
-  for (const Resource limit : plan.broken_limits()) broken.push(name_of(limit));
+  for (const Resource limit : plan.broken_limits()) broken.push_back(name_of(limit));
   return Json::object({{"status", name_of(plan.status())},
                        {"reason", plan.found() ? Json() : Json(name_of(plan.reason()))},
                        {"cost", line.cost},
                        {"length", plan.found() ? Json(line.length) : Json()},
                        {"expansions", plan.expansions()},
-                       {"broken_limits", broken}})
-      .set("path", std::move(path));
+                       {"broken_limits", broken},
+                       {"path", std::move(path)}});
 }
 
 }  // namespace veer

@@ -5,7 +5,7 @@
 #include <veer/core/frame.hpp>
 #include <veer/planners/plan.hpp>
 
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 

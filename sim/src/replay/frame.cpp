@@ -4,7 +4,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "text/json_lists.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
@@ -19,7 +19,7 @@ double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
 
 Json replay_agent_json(const ReplayAgent& agent) {
   Json pose = Json::array({to_thousandths(agent.position.x), to_thousandths(agent.position.y)});
-  if (agent.yaw) pose.push(to_thousandths(*agent.yaw));
+  if (agent.yaw) pose.push_back(to_thousandths(*agent.yaw));
   return Json::object({{"pose", pose}, {"route", agent.route}, {"goals", agent.goals}});
 }
 
@@ -37,13 +37,13 @@ Json ReplayFrame::json() const {
   Json frame =
       Json::object({{"t", to_thousandths(time)}, {"agents", json_list(agents, replay_agent_json)}});
   if (status == Status::kFound && std::isfinite(cost)) {
-    frame.set("cost", to_thousandths(cost));
+    frame["cost"] = to_thousandths(cost);
   } else {
-    frame.set("status", name_of(status));
+    frame["status"] = name_of(status);
   }
-  if (!world.empty()) frame.set("world", pack_dabs(world));
-  if (!belief.empty()) frame.set("belief", pack_dabs(belief));
-  if (expansions > 0) frame.set("expansions", expansions).set("expanded", expanded);
+  if (!world.empty()) frame["world"] = pack_dabs(world);
+  if (!belief.empty()) frame["belief"] = pack_dabs(belief);
+  if (expansions > 0) frame.update({{"expansions", expansions}, {"expanded", expanded}});
   return frame;
 }
 

@@ -10,7 +10,7 @@
 #include <veer/planners/plan.hpp>
 
 #include "replay/packing.hpp"
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "loop/run_loop.hpp"
-#include "text/json_lists.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
@@ -119,18 +119,17 @@ void ReplayRecorder::thin_frames() {
 
 std::string ReplayRecorder::text() const {
   if (frames_.empty()) return "";
-  return Json::object({{"version", kReplayVersion},
-                       {"width", bounds_.width()},
-                       {"height", bounds_.height()},
-                       {"block", block_},
-                       {"y_up", options_.y_axis == YAxis::kUp},
-                       {"travels", options_.travels},
-                       {"unit", !options_.travels ? "query"
-                                : in_seconds_     ? "second"
-                                                  : "tick"},
-                       {"stride", stride_}})
-      .set("frames", json_list(frames_, &ReplayFrame::json))
-      .dump();
+  return json_text({{"version", kReplayVersion},
+                    {"width", bounds_.width()},
+                    {"height", bounds_.height()},
+                    {"block", block_},
+                    {"y_up", options_.y_axis == YAxis::kUp},
+                    {"travels", options_.travels},
+                    {"unit", !options_.travels ? "query"
+                             : in_seconds_     ? "second"
+                                               : "tick"},
+                    {"stride", stride_},
+                    {"frames", json_list(frames_, &ReplayFrame::json)}});
 }
 
 std::string record_replay(const Scenario& scenario, const Registry& registry, std::size_t bytes,

@@ -1,11 +1,13 @@
 #include "report/page.hpp"
 
+#include "text/json.hpp"
+
 namespace veer {
 
 std::string page_with(const Json& data) {
   // With no "<" in it, no text of the user's can end the script element that holds the data.
   std::string escaped;
-  for (const char letter : data.dump()) {
+  for (const char letter : json_text(data)) {
     if (letter == '<') {
       escaped += "\\u003c";
     } else {

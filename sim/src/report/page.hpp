@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 

@@ -11,7 +11,7 @@
 #include "report/page.hpp"
 #include "report/runs_csv.hpp"
 #include "report/summary_json.hpp"
-#include "text/json_lists.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
@@ -38,22 +38,21 @@ std::vector<const RunRecord*> runs_to_list(const Results& results) {
 }
 
 void add_run_rows(const Results& results, Json& data) {
-  data.set("columns", Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason",
-                                   "steps", "cost", "cost_ratio", "wrong_answers", "replans",
-                                   "expansions", "plan_seconds", "plan_seconds_max"}));
-  data.set(
-      "rows", json_list(runs_to_list(results), [&](const RunRecord* run) {
-        const RunPlace place = results.manifest.place_of(run->index);
-        Json row = Json::array({place.trial, place.scenario, place.planner,
-                                results.manifest.seeds[place.seed], run->outcome, run->reason});
-        if (!run->measured) return row;
-        const RunResult& result = run->result;
-        row.push(result.steps).push(short_number(result.cost));
-        row.push(short_number(run->grades.cost_ratio)).push(run->grades.wrong_answers);
-        row.push(result.replans).push(result.expansions);
-        row.push(short_number(result.plan_seconds)).push(short_number(result.plan_seconds_max));
-        return row;
-      }));
+  data["columns"] = Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason",
+                                 "steps", "cost", "cost_ratio", "wrong_answers", "replans",
+                                 "expansions", "plan_seconds", "plan_seconds_max"});
+  data["rows"] = json_list(runs_to_list(results), [&](const RunRecord* run) {
+    const RunPlace place = results.manifest.place_of(run->index);
+    Json row = Json::array({place.trial, place.scenario, place.planner,
+                            results.manifest.seeds[place.seed], run->outcome, run->reason});
+    if (!run->measured) return row;
+    const RunResult& result = run->result;
+    row.insert(row.end(),
+               {result.steps, short_number(result.cost), short_number(run->grades.cost_ratio),
+                run->grades.wrong_answers, result.replans, result.expansions,
+                short_number(result.plan_seconds), short_number(result.plan_seconds_max)});
+    return row;
+  });
 }
 
 void add_replays(const Results& results, Json& data) {
@@ -67,22 +66,22 @@ void add_replays(const Results& results, Json& data) {
     ++kept;
     const RunPlace place = manifest.place_of(run.index);
     runs_by_trial.try_emplace(place.trial, Json::array())
-        .first->second.push(Json::object({{"label", manifest.planners[place.planner].label},
-                                          {"planner", place.planner},
-                                          {"outcome", run.outcome},
-                                          {"replay", run.replay}}));
+        .first->second.push_back(Json::object({{"label", manifest.planners[place.planner].label},
+                                               {"planner", place.planner},
+                                               {"outcome", run.outcome},
+                                               {"replay", run.replay}}));
   }
   Json worlds = Json::array();
   for (auto& [trial, runs] : runs_by_trial) {
     const RunPlace place = manifest.place_of(trial * manifest.planners.size());
     const std::string title = fmt::format("{}, seed {}", manifest.scenarios[place.scenario].label,
                                           manifest.seeds[place.seed]);
-    worlds.push(Json::object({{"title", title}}).set("runs", std::move(runs)));
+    worlds.push_back(Json::object({{"title", title}, {"runs", std::move(runs)}}));
   }
-  data.set("replay_selection",
-           fmt::format("Replays are kept for the first seed of {} of {} scenarios: {} of {} runs.",
-                       runs_by_trial.size(), manifest.scenarios.size(), kept, results.runs.size()));
-  data.set("replays", std::move(worlds));
+  data["replay_selection"] =
+      fmt::format("Replays are kept for the first seed of {} of {} scenarios: {} of {} runs.",
+                  runs_by_trial.size(), manifest.scenarios.size(), kept, results.runs.size());
+  data["replays"] = std::move(worlds);
 }
 
 }  // namespace
@@ -90,14 +89,14 @@ void add_replays(const Results& results, Json& data) {
 std::string report_page(const Results& results, const Summary& summary) {
   const Manifest& manifest = results.manifest;
   Json data = summary_json(results, summary, LatencyCurves::kIncluded);
-  data.set("suite_text", manifest.suite_text)
-      .set("scenario_labels", json_list(manifest.scenarios, &ManifestEntry::label))
-      .set("planner_labels", json_list(manifest.planners, &ManifestEntry::label))
-      .set("commands",
-           Json::object({{"suite", manifest.command},
-                         {"trials", manifest.trials()},
-                         {"scenarios", json_list(manifest.scenarios, &ManifestEntry::command)},
-                         {"planners", json_list(manifest.planners, &ManifestEntry::command)}}));
+  data["suite_text"] = manifest.suite_text;
+  data["scenario_labels"] = json_list(manifest.scenarios, &ManifestEntry::label);
+  data["planner_labels"] = json_list(manifest.planners, &ManifestEntry::label);
+  data["commands"] =
+      Json::object({{"suite", manifest.command},
+                    {"trials", manifest.trials()},
+                    {"scenarios", json_list(manifest.scenarios, &ManifestEntry::command)},
+                    {"planners", json_list(manifest.planners, &ManifestEntry::command)}});
   add_run_rows(results, data);
   add_replays(results, data);
   return page_with(data);
@@ -108,7 +107,7 @@ void write_outputs(const Results& results, const Summary& summary, const ResultF
   OutputFile figures(folder.path() / kSummaryFile);
   OutputFile report(folder.path() / kReportFile);
   runs.write(runs_csv(results));
-  figures.write(summary_json(results, summary).dump(2) + '\n');
+  figures.write(json_text(summary_json(results, summary), 2) + '\n');
   report.write(report_page(results, summary));
   for (OutputFile* const file : {&runs, &figures, &report}) file->finish();
   for (OutputFile* const file : {&runs, &figures, &report}) file->commit();

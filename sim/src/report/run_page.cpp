@@ -5,6 +5,7 @@
 #include "compare/store/machine.hpp"
 #include "replay/recorder.hpp"
 #include "report/page.hpp"
+#include "text/json.hpp"
 #include "text/shell_words.hpp"
 
 namespace veer {
@@ -15,13 +16,14 @@ std::string run_page(const Scenario& scenario, const RunResult& result, const Re
   constexpr std::size_t kRunReplayBytes = 4'000'000;
   const std::string command =
       shell_word(program) + " run " + shell_path(scenario.file) + set_flags(overrides);
-  return page_with(to_json(result)
-                       .set("title", scenario.file.filename().string())
-                       .set("planner", scenario.planner.name)
-                       .set("veer", version())
-                       .set("machine", to_json(this_machine(1)))
-                       .set("command", command)
-                       .set("replay", record_replay(scenario, registry, kRunReplayBytes, stop)));
+  Json data = to_json(result);
+  data.update({{"title", scenario.file.filename().string()},
+               {"planner", scenario.planner.name},
+               {"veer", version()},
+               {"machine", to_json(this_machine(1))},
+               {"command", command},
+               {"replay", record_replay(scenario, registry, kRunReplayBytes, stop)}});
+  return page_with(data);
 }
 
 }  // namespace veer

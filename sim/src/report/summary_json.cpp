@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "config/io/words.hpp"
-#include "text/json_lists.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
@@ -25,10 +25,11 @@ Json latency_curve(const Latencies& calls) {
   const double step = std::min(0.9, std::pow(last_share, 1.0 / 60));
   double share = 1;
   while (share > last_share) {
-    curve.push(Json::array({short_number(calls.percentile(1 - share)), short_number(share)}));
+    curve.push_back(Json::array({short_number(calls.percentile(1 - share)), short_number(share)}));
     share *= share == 1 ? 0.98 : step;
   }
-  return curve.push(Json::array({short_number(calls.max()), short_number(last_share)}));
+  curve.push_back(Json::array({short_number(calls.max()), short_number(last_share)}));
+  return curve;
 }
 
 Json latency_json(const LatencySummary& latency, LatencyCurves curves) {
@@ -36,14 +37,14 @@ Json latency_json(const LatencySummary& latency, LatencyCurves curves) {
                             {"median", estimate_json(latency.median)},
                             {"p99", estimate_json(latency.p99)},
                             {"max", latency.all.count() > 0 ? Json(latency.all.max()) : Json()}});
-  if (curves == LatencyCurves::kIncluded) json.set("curve", latency_curve(latency.all));
+  if (curves == LatencyCurves::kIncluded) json["curve"] = latency_curve(latency.all);
   return json;
 }
 
 Json planner_summaries_json(const std::vector<PlannerSummary>& planners, LatencyCurves curves) {
   return json_list(planners, [&](const PlannerSummary& planner) {
     Json outcomes = Json::object();
-    for (const auto& [outcome, count] : planner.outcomes) outcomes.set(outcome, count);
+    for (const auto& [outcome, count] : planner.outcomes) outcomes[outcome] = count;
     return Json::object({{"planner", planner.planner},
                          {"runs", planner.runs},
                          {"outcomes", outcomes},
@@ -53,9 +54,9 @@ Json planner_summaries_json(const std::vector<PlannerSummary>& planners, Latency
                          {"cost_ratio", estimate_json(planner.cost_ratio)},
                          {"travel_ratio", estimate_json(planner.travel_ratio)},
                          {"plan_seconds", estimate_json(planner.plan_seconds)},
-                         {"expansions", estimate_json(planner.expansions)}})
-        .set("calls", latency_json(planner.calls, curves))
-        .set("blocked_calls", latency_json(planner.blocked_calls, curves));
+                         {"expansions", estimate_json(planner.expansions)},
+                         {"calls", latency_json(planner.calls, curves)},
+                         {"blocked_calls", latency_json(planner.blocked_calls, curves)}});
   });
 }
 
@@ -69,8 +70,9 @@ Json summary_json(const Results& results, const Summary& summary, LatencyCurves 
   const Manifest& manifest = results.manifest;
   Json scenarios = Json::array();
   for (std::size_t i = 0; i < summary.scenarios.size(); ++i) {
-    scenarios.push(Json::object({{"scenario", manifest.scenarios[i].label}})
-                       .set("planners", planner_summaries_json(summary.scenarios[i], curves)));
+    scenarios.push_back(
+        Json::object({{"scenario", manifest.scenarios[i].label},
+                      {"planners", planner_summaries_json(summary.scenarios[i], curves)}}));
   }
   const bool lockstep = !manifest.reference.empty();
   Json json =
@@ -84,11 +86,11 @@ Json summary_json(const Results& results, const Summary& summary, LatencyCurves 
                     {"runs", results.runs.size()},
                     {"failed", summary.failed},
                     {"seeds", summary.seeds},
-                    {"notes", json_list(summary.notes)},
+                    {"notes", summary.notes},
                     {"machines", json_list(results.machines,
                                            [](const Machine& each) { return to_json(each); })}});
-  json.set("planners", planner_summaries_json(summary.planners, curves));
-  json.set("scenarios", std::move(scenarios));
+  json["planners"] = planner_summaries_json(summary.planners, curves);
+  json["scenarios"] = std::move(scenarios);
   return json;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compare/statistics/summary.hpp"
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 

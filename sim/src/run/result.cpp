@@ -30,26 +30,4 @@ std::string travel_text(const RunResult& result) {
          ", cost " + decimal_text(result.cost, 2);
 }
 
-Json to_json(const RunResult& result) {
-  Json json = Json::object({{"outcome", name_of(result.outcome)},
-                            {"reason", result.reason.empty() ? Json() : Json(result.reason)},
-                            {"steps", result.steps},
-                            {"time", result.time},
-                            {"distance", result.distance},
-                            {"cost", result.cost},
-                            {"replans", result.replans},
-                            {"expansions", result.expansions},
-                            {"plan_seconds", result.plan_seconds},
-                            {"plan_seconds_max", result.plan_seconds_max},
-                            {"setup_seconds", result.setup_seconds}});
-  if (result.limits.empty()) return json;
-  Json used = Json::object();
-  Json broken = Json::array();
-  for (const LimitUse& limit : result.limits) {
-    used.set(std::string(name_of(limit.resource)), limit.used);
-    if (limit.broken) broken.push(name_of(limit.resource));
-  }
-  return json.set("used", used).set("broken_limits", broken);
-}
-
 }  // namespace veer

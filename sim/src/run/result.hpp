@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "run/observer.hpp"
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 

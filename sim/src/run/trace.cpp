@@ -1,26 +1,19 @@
 #include "run/trace.hpp"
 
-#include <cmath>
-
-#include <fmt/core.h>
-
-#include "text/numbers.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 
 std::string trace_line(const Tick& tick, bool several_agents) {
-  std::string line = R"({"t": )" + decimal_text(tick.time);
-  if (several_agents) line += fmt::format(R"(, "agent": {})", tick.agent);
-  line += fmt::format(R"(, "pose": [{}, {})", decimal_text(tick.position.x),
-                      decimal_text(tick.position.y));
-  if (tick.yaw) line += ", " + decimal_text(*tick.yaw);
-  line += fmt::format(R"(], "status": "{}", "plan_cost": {})", name_of(tick.status),
-                      std::isfinite(tick.plan_cost) ? decimal_text(tick.plan_cost) : "null");
-  if (tick.reason != Reason::kNone) {
-    line += fmt::format(R"(, "reason": "{}")", name_of(tick.reason));
-  }
-  if (!tick.state.empty()) line += fmt::format(R"(, "state": "{}")", tick.state);
-  return line + "}\n";
+  Json line{{"t", decimal_json(tick.time)}};
+  if (several_agents) line["agent"] = tick.agent;
+  line["pose"] = point_json(tick.position);
+  if (tick.yaw) line["pose"].push_back(decimal_json(*tick.yaw));
+  line["status"] = name_of(tick.status);
+  line["plan_cost"] = decimal_json(tick.plan_cost);
+  if (tick.reason != Reason::kNone) line["reason"] = name_of(tick.reason);
+  if (!tick.state.empty()) line["state"] = tick.state;
+  return json_text(line) + '\n';
 }
 
 }  // namespace veer

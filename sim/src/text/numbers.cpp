@@ -1,21 +1,8 @@
 #include "text/numbers.hpp"
 
-#include <cmath>
-
 #include <fmt/core.h>
 
 namespace veer {
-namespace {
-
-Json coordinate_json(double value) {
-  const double rounded = std::round(value * 1e6) / 1e6;
-  if (rounded == std::trunc(rounded) && std::abs(rounded) < 1e15) {
-    return static_cast<std::int64_t>(rounded);
-  }
-  return rounded;
-}
-
-}  // namespace
 
 std::string decimal_text(double value, int places) {
   std::string text = fmt::format("{:.{}f}", value, places);
@@ -39,10 +26,6 @@ std::string duration_text(double seconds) {
   if (seconds >= 0.9995) return fmt::format("{:.3g} s", seconds);
   if (seconds >= 0.9995e-3) return fmt::format("{:.3g} ms", seconds * 1e3);
   return fmt::format("{:.3g} µs", seconds * 1e6);
-}
-
-Json point_json(Point point) {
-  return Json::array({coordinate_json(point.x), coordinate_json(point.y)});
 }
 
 }  // namespace veer

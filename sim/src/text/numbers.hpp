@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 #include <veer/core/frame.hpp>
-
-#include "text/json.hpp"
 
 namespace veer {
 
@@ -16,8 +16,5 @@ std::string point_text(Point point);
 std::string count_text(std::int64_t count, std::string_view noun);
 // Three digits and a fitting unit: "12.3 ms".
 std::string duration_text(double seconds);
-
-// [x, y], rounded as decimal_text() does.
-Json point_json(Point point);
 
 }  // namespace veer

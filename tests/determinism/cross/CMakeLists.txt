@@ -6,7 +6,7 @@ project(VeerTraces LANGUAGES CXX)
 add_subdirectory(../../.. veer)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${Veer_SOURCE_DIR}/sim/src/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/sim/src/(compare|logs|picture|queries|replay|report)/|/json\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/sim/src/(compare|logs|picture|queries|replay|report)/")
 add_executable(veer_traces ../traces.cpp ${sources})
 veer_test_settings(veer_traces)
 target_include_directories(veer_traces PRIVATE "${Veer_SOURCE_DIR}/config/include")

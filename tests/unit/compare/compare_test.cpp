@@ -68,8 +68,8 @@ TEST_F(CompareTest, WritesARowForEachRunWithTheFiguresOfVeerRun) {
                          .json();
   const std::vector<std::string> fields = testing::split_at(',', rows[4]);
   EXPECT_THAT(rows[4], StartsWith("rooms.yaml,greedy,2,reached,"));
-  EXPECT_EQ(std::stoi(fields[4]), alone.at("steps").integer());
-  EXPECT_EQ(std::stoi(fields[9]), alone.at("expansions").integer());
+  EXPECT_EQ(std::stoi(fields[4]), alone.at("steps").get<int>());
+  EXPECT_EQ(std::stoi(fields[9]), alone.at("expansions").get<int>());
 }
 
 TEST_F(CompareTest, GivesTheSameRowsWithAnyJobsOrShardsInEitherMode) {
@@ -92,13 +92,13 @@ TEST_F(CompareTest, InLockstepEveryPlannerAnswersTheReferencesQueries) {
   add_planner("detour", along_the_last_row);
   write_suite("scenarios: [door.yaml]\nplanners: [dijkstra, detour]\nmode: lockstep\n");
   const Json summary = compare("out", {"--json"}).json();
-  EXPECT_EQ(summary.at("reference").text(), "astar");
-  for (const Json& planner : summary.at("planners").items()) {
-    EXPECT_EQ(planner.at("calls").at("count").integer(), 10);
-    EXPECT_EQ(planner.at("blocked_calls").at("count").integer(), 1) << "the door shuts once";
+  EXPECT_EQ(summary.at("reference").get<std::string>(), "astar");
+  for (const Json& planner : summary.at("planners")) {
+    EXPECT_EQ(planner.at("calls").at("count").get<int>(), 10);
+    EXPECT_EQ(planner.at("blocked_calls").at("count").get<int>(), 1) << "the door shuts once";
   }
-  EXPECT_EQ(summary_of("out", 0).at("cost_ratio").at("value").number(), 1);
-  EXPECT_GT(summary_of("out", 1).at("cost_ratio").at("value").number(), 1.1);
+  EXPECT_EQ(summary_of("out", 0).at("cost_ratio").at("value").get<double>(), 1);
+  EXPECT_GT(summary_of("out", 1).at("cost_ratio").at("value").get<double>(), 1.1);
 }
 
 TEST_F(CompareTest, FlagsAFalseClaimToBeExactButNotAnHonestApproximation) {
@@ -109,8 +109,8 @@ TEST_F(CompareTest, FlagsAFalseClaimToBeExactButNotAnHonestApproximation) {
 
   write_suite("scenarios: [rooms.yaml]\nplanners: [greedy]\nseeds: [1, 2, 3]\n");
   compare("honest");
-  EXPECT_GT(summary_of("honest", 0).at("cost_ratio").at("value").number(), 1);
-  EXPECT_EQ(summary_of("honest", 0).at("wrong_answers").integer(), 0);
+  EXPECT_GT(summary_of("honest", 0).at("cost_ratio").at("value").get<double>(), 1);
+  EXPECT_EQ(summary_of("honest", 0).at("wrong_answers").get<int>(), 0);
 }
 
 TEST_F(CompareTest, FlagsFalseProofsIllegalRoutesAndMisstatedCosts) {
@@ -130,8 +130,8 @@ TEST_F(CompareTest, FlagsFalseProofsIllegalRoutesAndMisstatedCosts) {
   ASSERT_EQ(compare("out").code, 0);
   EXPECT_THAT(untimed_rows("out")[0], StartsWith("one.scen,astar,1,reached,1,0,10.656854,"));
   for (const std::size_t planner : {1, 2, 3}) {
-    EXPECT_EQ(summary_of("out", planner).at("wrong_answers").integer(), 1) << planner;
-    EXPECT_EQ(summary_of("out", planner).at("success").at("value").number(), 0) << planner;
+    EXPECT_EQ(summary_of("out", planner).at("wrong_answers").get<int>(), 1) << planner;
+    EXPECT_EQ(summary_of("out", planner).at("success").at("value").get<double>(), 0) << planner;
   }
 }
 
@@ -185,7 +185,7 @@ TEST_F(CompareTest, ARobotDrivesItselfEvenInLockstepAndTheReportSaysSo) {
   write_suite("scenarios: [robot.yaml]\nplanners: [astar]\nmode: lockstep\n");
   EXPECT_THAT(compare("out").err, HasSubstr("robot.yaml ran in closed loop"));
   EXPECT_THAT(untimed_rows("out"), ElementsAre(StartsWith("robot.yaml,astar,1,reached,")));
-  EXPECT_GT(summary_of("out", 0).at("calls").at("count").integer(), 0);
+  EXPECT_GT(summary_of("out", 0).at("calls").at("count").get<int>(), 0);
 }
 
 TEST_F(CompareTest, AGroupGivesARowWithNoOptimum) {

@@ -66,7 +66,7 @@ class ComparingTest : public ::testing::Test {
   }
 
   [[nodiscard]] Json summary_of(const std::string& out, std::size_t planner) const {
-    return Json::parse(folder.read(out + "/summary.json")).at("planners").items()[planner];
+    return Json::parse(folder.read(out + "/summary.json")).at("planners")[planner];
   }
 
   ScratchFolder folder;

@@ -4,6 +4,7 @@
 #include "core/random.hpp"
 #include "replay/recorder.hpp"
 #include "run/result.hpp"
+#include "text/json.hpp"
 #include "text/shell_words.hpp"
 
 namespace veer {
@@ -44,13 +45,13 @@ TEST(ReplayTest, ALongRunFitsItsRoomAndEveryFrameShowsTheWorldOfItsTime) {
 
   EXPECT_LT(Json(recorder.text()).dump().size(), 30'000U);
   const Json replay = Json::parse(recorder.text());
-  const auto frames = replay.at("frames").items();
+  const Json& frames = replay.at("frames");
   EXPECT_GT(frames.size(), 40U);
-  EXPECT_EQ(frames.back().at("t").number(), 1233);
+  EXPECT_EQ(frames.back().at("t").get<double>(), 1233);
   std::vector<Shade> shown(world.cells().size());
   for (const Json& frame : frames) {
-    if (frame.contains("world")) paint_packed(frame.at("world").text(), shown);
-    ASSERT_TRUE(shown == history[static_cast<std::size_t>(frame.at("t").number())]);
+    if (frame.contains("world")) paint_packed(frame.at("world").get<std::string>(), shown);
+    ASSERT_TRUE(shown == history[static_cast<std::size_t>(frame.at("t").get<double>())]);
   }
 }
 

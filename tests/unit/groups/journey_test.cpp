@@ -8,6 +8,7 @@
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/groups/traced_run.hpp"
+#include "text/json.hpp"
 
 namespace veer::testing {
 namespace {
@@ -83,7 +84,7 @@ world: {rows: ["....WWWWW."]}
 agent: {start: [0, 0], goal: [9, 0]}
 ferry: {start: [8, 0], boarding: 0.5})"));
   EXPECT_DOUBLE_EQ(run.result.cost, 11);
-  EXPECT_THAT(run.trace, ::testing::HasSubstr(R"("plan_cost": 11,)"));
+  EXPECT_THAT(run.trace, ::testing::HasSubstr(R"("plan_cost":11,)"));
 }
 
 TEST(Limits, HoldForTheWholeJourney) {
@@ -107,7 +108,7 @@ planner:
   EXPECT_THAT(to_json(journey("12")).dump(), ::testing::HasSubstr(R"("broken_limits":[])"));
   const Json late = to_json(journey("10"));
   EXPECT_EQ(late.at("broken_limits").dump(), R"(["time"])");
-  EXPECT_DOUBLE_EQ(late.at("used").at("time").number(), 13);
+  EXPECT_DOUBLE_EQ(late.at("used").at("time").get<double>(), 13);
 }
 
 TEST(TeamSections, BadOnesAreNamedWithTheirCause) {

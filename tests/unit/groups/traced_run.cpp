@@ -20,8 +20,8 @@ class TraceReader : public RunObserver {
     std::size_t time = 0;
     std::size_t agent = 0;
     Cell cell;
-    const int fields = std::sscanf(line.c_str(), R"({"t": %zu, "agent": %zu, "pose": [%d, %d])",
-                                   &time, &agent, &cell.x, &cell.y);
+    const int fields = std::sscanf(line.c_str(), R"({"t":%zu,"agent":%zu,"pose":[%d,%d])", &time,
+                                   &agent, &cell.x, &cell.y);
     run_->tracks.resize(std::max(run_->tracks.size(), agent + 1));
     if (fields != 4 || run_->tracks[agent].size() != time)
       throw std::runtime_error("odd line: " + line);

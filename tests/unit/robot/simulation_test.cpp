@@ -22,7 +22,7 @@ CliResult run_barn(const std::vector<std::string>& settings, const std::string& 
 
 std::string barn_outcome(const std::vector<std::string>& settings) {
   const CliResult result = run_barn(settings);
-  return result.code == 2 ? result.err : result.json().at("outcome").text();
+  return result.code == 2 ? result.err : result.json().at("outcome").get<std::string>();
 }
 
 TEST(TrueGeometry, BeamsEndOnPostsAndOnTheSidesOfCells) {
@@ -98,8 +98,8 @@ TEST(RobotScenario, TheTraceRepeatsAndHasALineForEachTick) {
   int tick = 0;
   for (std::string line; std::getline(lines, line); ++tick) {
     const Json json = Json::parse(line);
-    ASSERT_NEAR(json.at("t").number(), tick * 0.05, 1e-9);
-    ASSERT_EQ(json.at("pose").items().size(), 3U);
+    ASSERT_NEAR(json.at("t").get<double>(), tick * 0.05, 1e-9);
+    ASSERT_EQ(json.at("pose").size(), 3U);
   }
   EXPECT_GT(tick, 90);
 }

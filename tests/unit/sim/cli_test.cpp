@@ -81,12 +81,13 @@ TEST_F(Cli, RunPrintsItsKeysAndWritesItsFiles) {
   const CliResult result = cli({"run", scenario, "--json", "--out", out});
   ASSERT_EQ(result.code, 0) << result.err;
   const Json json = result.json();
-  EXPECT_EQ(json.at("outcome").text(), "reached");
-  for (const char* key : {"steps", "time", "distance", "cost"}) EXPECT_EQ(json.at(key).number(), 4);
-  EXPECT_EQ(json.at("replans").integer(), 0);
-  EXPECT_GT(json.at("expansions").integer(), 0);
-  EXPECT_GT(json.at("plan_seconds_max").number(), 0);
-  EXPECT_GE(json.at("plan_seconds").number(), json.at("plan_seconds_max").number());
+  EXPECT_EQ(json.at("outcome").get<std::string>(), "reached");
+  for (const char* key : {"steps", "time", "distance", "cost"})
+    EXPECT_EQ(json.at(key).get<double>(), 4);
+  EXPECT_EQ(json.at("replans").get<int>(), 0);
+  EXPECT_GT(json.at("expansions").get<int>(), 0);
+  EXPECT_GT(json.at("plan_seconds_max").get<double>(), 0);
+  EXPECT_GE(json.at("plan_seconds").get<double>(), json.at("plan_seconds_max").get<double>());
   EXPECT_EQ(std::ranges::count(output().at("trace.jsonl"), '\n'), 5);
   EXPECT_TRUE(output().at("run.png").starts_with("\x89PNG"));
 }
@@ -94,7 +95,7 @@ TEST_F(Cli, RunPrintsItsKeysAndWritesItsFiles) {
 TEST_F(Cli, RunExitsOneAndStillPrintsJsonWhenItDoesNotArrive) {
   const CliResult result = cli({"run", scenario, "--set", "agent.goal=[4, 0]", "--json"});
   EXPECT_EQ(result.code, 1);
-  EXPECT_EQ(result.json().at("outcome").text(), "unreachable");
+  EXPECT_EQ(result.json().at("outcome").get<std::string>(), "unreachable");
 }
 
 TEST_F(Cli, TheSameSeedGivesTheSameTraceAndAnotherDoesNot) {
@@ -133,18 +134,18 @@ TEST_F(Cli, PlanListsEveryCellOfTheRoute) {
       cli({"plan", map, "--from", "0,0", "--to", "2,1", "--json", "--image", image});
   ASSERT_EQ(result.code, 0) << result.err;
   EXPECT_EQ(result.json().at("path").dump(), "[[0,0],[1,0],[2,0],[2,1]]");
-  EXPECT_EQ(result.json().at("cost").number(), 3);
-  EXPECT_EQ(result.json().at("length").number(), 3);
+  EXPECT_EQ(result.json().at("cost").get<double>(), 3);
+  EXPECT_EQ(result.json().at("length").get<double>(), 3);
   EXPECT_TRUE(folder.read("route.png").starts_with("\x89PNG"));
 }
 
 TEST_F(Cli, PlanSaysWhyThereIsNoRoute) {
   const CliResult result = cli({"plan", map, "--from", "0,0", "--to", "4,0", "--json"});
   EXPECT_EQ(result.code, 1);
-  EXPECT_EQ(result.json().at("status").text(), "no_path");
-  EXPECT_EQ(result.json().at("reason").text(), "walled_off");
+  EXPECT_EQ(result.json().at("status").get<std::string>(), "no_path");
+  EXPECT_EQ(result.json().at("reason").get<std::string>(), "walled_off");
   EXPECT_TRUE(result.json().at("cost").is_null());
-  EXPECT_TRUE(result.json().at("path").items().empty());
+  EXPECT_TRUE(result.json().at("path").empty());
 }
 
 TEST_F(Cli, PlanTakesNegativeMetresAndListsOnlyTheCornersOfAnAnyAngleRoute) {
@@ -156,8 +157,8 @@ TEST_F(Cli, PlanTakesNegativeMetresAndListsOnlyTheCornersOfAnAnyAngleRoute) {
       cli({"plan", floor, "--from", "-1.8,-2.8", "--to=.3,-1.2", "--planner", "crow", "--json"});
   ASSERT_EQ(result.code, 0) << result.err;
   EXPECT_EQ(result.json().at("path").dump(), "[[-1.75,-2.75],[0.25,-1.25]]");
-  EXPECT_DOUBLE_EQ(result.json().at("length").number(), 2.5);
-  EXPECT_DOUBLE_EQ(result.json().at("cost").number(), 2.5);
+  EXPECT_DOUBLE_EQ(result.json().at("length").get<double>(), 2.5);
+  EXPECT_DOUBLE_EQ(result.json().at("cost").get<double>(), 2.5);
   EXPECT_EQ(cli({"plan", floor, "--from=-1.8,-2.8", "--to", "-.3,-2"}).code, 0);
   expect_refusal({"plan", floor, "--from=-1,-2", "--to=-1,-2", "--image", folder / "floor.pgm"},
                  "is part of the map");
@@ -170,8 +171,8 @@ TEST_F(Cli, CheckCountsAndNamesMismatches) {
                                            "0 yard.map 5 3 0 0 2 0 2.01\n");
   const CliResult result = cli({"check", queries, "--map", map, "--json"});
   EXPECT_EQ(result.code, 1);
-  EXPECT_EQ(result.json().at("queries").integer(), 2);
-  EXPECT_EQ(result.json().at("mismatches").integer(), 1);
+  EXPECT_EQ(result.json().at("queries").get<int>(), 2);
+  EXPECT_EQ(result.json().at("mismatches").get<int>(), 1);
   EXPECT_NE(result.err.find("yard.scen:3: expected 2.01, but got 2"), std::string::npos);
 }
 
@@ -185,19 +186,19 @@ TEST_F(Cli, CheckFollowsPatches) {
                                           "Q 0 0 0 2 0 -1\n");
   const CliResult result = cli({"check", script, "--json"});
   ASSERT_EQ(result.code, 0) << result.err;
-  EXPECT_EQ(result.json().at("queries").integer(), 3);
+  EXPECT_EQ(result.json().at("queries").get<int>(), 3);
 }
 
 TEST_F(Cli, PlannersListsTheCallersOwnToo) {
   const Json list = cli({"planners", "--json"}).json();
   const auto entry = [&](const std::string& name) {
-    const auto named = [&](const Json& item) { return item.at("name").text() == name; };
-    const auto found = std::ranges::find_if(list.items(), named);
-    return found == list.items().end() ? Json() : *found;
+    const auto named = [&](const Json& item) { return item.at("name").get<std::string>() == name; };
+    const auto found = std::find_if(list.begin(), list.end(), named);
+    return found == list.end() ? Json() : *found;
   };
-  EXPECT_TRUE(entry("astar").at("exact").boolean());
-  EXPECT_FALSE(entry("astar").at("incremental").boolean());
-  EXPECT_FALSE(entry("crow").at("complete").boolean());
+  EXPECT_TRUE(entry("astar").at("exact").get<bool>());
+  EXPECT_FALSE(entry("astar").at("incremental").get<bool>());
+  EXPECT_FALSE(entry("crow").at("complete").get<bool>());
 }
 
 TEST_F(Cli, MistakesOnTheCommandLineNameTheWayOut) {

@@ -52,10 +52,10 @@ TEST(GridRun, SensesThenPlansThenTracesThenSteps) {
   std::string trace;
   TickWatcher watcher([&](const Tick& tick) { trace += trace_line(tick, false); });
   const RunResult result = simulate(scenario, {&watcher});
-  EXPECT_EQ(trace, R"({"t": 0, "pose": [0, 0], "status": "found", "plan_cost": 2}
-{"t": 1, "pose": [1, 0], "status": "no_path", "plan_cost": null, "reason": "goal_blocked"}
-{"t": 2, "pose": [1, 0], "status": "found", "plan_cost": 1}
-{"t": 3, "pose": [2, 0], "status": "found", "plan_cost": 0}
+  EXPECT_EQ(trace, R"({"t":0,"pose":[0,0],"status":"found","plan_cost":2}
+{"t":1,"pose":[1,0],"status":"no_path","plan_cost":null,"reason":"goal_blocked"}
+{"t":2,"pose":[1,0],"status":"found","plan_cost":1}
+{"t":3,"pose":[2,0],"status":"found","plan_cost":0}
 )");
   EXPECT_EQ(result.outcome, RunOutcome::kReached);
   EXPECT_EQ(result.steps, 2);
@@ -208,8 +208,8 @@ TEST(Trace, RoundsAwayWhatMachinesDisagreeOn) {
                   .yaw = std::numbers::pi,
                   .plan_cost = 1e7};
   EXPECT_EQ(trace_line(tick, true),
-            R"({"t": 0.3, "agent": 2, "pose": [0, 2.5, 3.141593], "status": "found", )"
-            "\"plan_cost\": 10000000}\n");
+            R"({"t":0.3,"agent":2,"pose":[0,2.5,3.141593],"status":"found",)"
+            "\"plan_cost\":10000000}\n");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 
 #include "compare/store/fingerprint.hpp"
 #include "config/io/words.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
@@ -82,17 +83,6 @@ Json to_json(const Machine& machine) {
                        {"build", machine.build},
                        {"jobs", machine.jobs},
                        {"date", machine.date}});
-}
-
-Machine machine_from(const Json& json) {
-  return {.host = json.at("host").text(),
-          .processor = json.at("processor").text(),
-          .cores = json.at("cores").integer(),
-          .system = json.at("system").text(),
-          .compiler = json.at("compiler").text(),
-          .build = json.at("build").text(),
-          .jobs = json.at("jobs").integer(),
-          .date = json.at("date").text()};
 }
 
 }  // namespace veer

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "text/json.hpp"
+#include "text/json_fwd.hpp"
 
 namespace veer {
 
@@ -26,6 +26,5 @@ Machine this_machine(int jobs);
 int usable_cores();
 
 Json to_json(const Machine& machine);
-Machine machine_from(const Json& json);
 
 }  // namespace veer

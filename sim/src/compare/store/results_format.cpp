@@ -1,6 +1,7 @@
 #include "compare/store/results_format.hpp"
 
 #include <fstream>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -8,45 +9,71 @@
 
 #include "config/io/input.hpp"
 #include "config/suite/suite.hpp"
-#include "text/json_lists.hpp"
+#include "text/json.hpp"
 
 namespace veer {
 namespace {
 
 constexpr const char* kResultsFormat = "veer-results";
 
-std::size_t stored_count(const Json& json) {
-  if (json.integer() < 0) throw Error("a count is negative");
-  return static_cast<std::size_t>(json.integer());
+// Read without keeping the order of keys: an ordered object copies its members as it grows, and a
+// copy of deeply nested lists would overflow the stack.
+using StoredJson = nlohmann::json;
+
+std::int64_t stored_integer(const StoredJson& json) {
+  if (!json.is_number_integer()) throw Error("a JSON value should be a whole number");
+  return json.get<std::int64_t>();
+}
+
+std::size_t stored_count(const StoredJson& json) {
+  if (!json.is_number_unsigned()) throw Error("a count should be a whole number, and not negative");
+  return json.get<std::size_t>();
+}
+
+template <class Convert>
+auto stored_list(const StoredJson& list, Convert convert) {
+  std::vector<decltype(convert(list))> items;
+  for (const StoredJson& item : list.get_ref<const StoredJson::array_t&>())
+    items.push_back(convert(item));
+  return items;
+}
+
+// What `read` makes of a line. Throws Error if it is not JSON, or not what `read` expects.
+template <class Read>
+auto from_line(std::string_view line, Read read) {
+  try {
+    return read(StoredJson::parse(line));
+  } catch (const StoredJson::exception& error) {
+    throw Error(error.what());
+  }
 }
 
 Json manifest_entry_json(const ManifestEntry& entry) {
-  return Json::object(
-      {{"label", entry.label}, {"command", entry.command}, {"swept", json_list(entry.swept)}});
+  return Json::object({{"label", entry.label}, {"command", entry.command}, {"swept", entry.swept}});
 }
 
-Manifest manifest_from(const Json& json) {
-  const std::vector<std::string> swept_keys = list_from(json.at("swept_keys"), &Json::text);
-  const auto entry_from = [&](const Json& item) {
-    ManifestEntry entry{item.at("label").text(), item.at("command").text(),
-                        list_from(item.at("swept"), &Json::text)};
+Manifest manifest_from(const StoredJson& json) {
+  const auto swept_keys = json.at("swept_keys").get<std::vector<std::string>>();
+  const auto entry_from = [&](const StoredJson& item) {
+    ManifestEntry entry{item.at("label").get<std::string>(), item.at("command").get<std::string>(),
+                        item.at("swept").get<std::vector<std::string>>()};
     entry.swept.resize(swept_keys.size());
     return entry;
   };
-  Manifest manifest{
-      .veer = json.at("veer").text(),
-      .fingerprint = json.at("fingerprint").text(),
-      .title = json.at("title").text(),
-      .suite_text = json.at("suite_text").text(),
-      .command = json.at("command").text(),
-      .reference = json.at("reference").text(),
-      .scenarios = list_from(json.at("scenarios"), entry_from),
-      .planners = list_from(json.at("planners"), entry_from),
-      .seeds = list_from(json.at("seeds"),
-                         [](const Json& seed) -> std::uint64_t { return stored_count(seed); }),
-      .swept_keys = swept_keys,
-      .notes = list_from(json.at("notes"), &Json::text),
-      .shard = {stored_count(json.at("shard")), stored_count(json.at("shards"))}};
+  Manifest manifest{.veer = json.at("veer").get<std::string>(),
+                    .fingerprint = json.at("fingerprint").get<std::string>(),
+                    .title = json.at("title").get<std::string>(),
+                    .suite_text = json.at("suite_text").get<std::string>(),
+                    .command = json.at("command").get<std::string>(),
+                    .reference = json.at("reference").get<std::string>(),
+                    .scenarios = stored_list(json.at("scenarios"), entry_from),
+                    .planners = stored_list(json.at("planners"), entry_from),
+                    .seeds = stored_list(
+                        json.at("seeds"),
+                        [](const StoredJson& seed) -> std::uint64_t { return stored_count(seed); }),
+                    .swept_keys = swept_keys,
+                    .notes = json.at("notes").get<std::vector<std::string>>(),
+                    .shard = {stored_count(json.at("shard")), stored_count(json.at("shards"))}};
   if (manifest.trials() == 0 || manifest.planners.empty() ||
       manifest.trials() > kMaxSuiteRuns / manifest.planners.size() ||
       manifest.shard.index >= manifest.shard.count || manifest.shard.count > kMaxSuiteRuns) {
@@ -59,59 +86,77 @@ Manifest manifest_from(const Json& json) {
 Json stored_latencies(const Latencies& latencies) {
   Json buckets = Json::array();
   for (const Latencies::Bucket& bucket : latencies.buckets()) {
-    buckets.push(bucket.index).push(bucket.calls);
+    buckets.push_back(bucket.index);
+    buckets.push_back(bucket.calls);
   }
   return Json::object({{"max", latencies.max()}, {"buckets", std::move(buckets)}});
 }
 
-Latencies latencies_from(const Json& json) {
-  const auto flat = json.at("buckets").items();
+Latencies latencies_from(const StoredJson& json) {
+  const std::vector<std::int64_t> flat = stored_list(json.at("buckets"), stored_integer);
   std::vector<Latencies::Bucket> buckets;
   for (std::size_t i = 0; i + 1 < flat.size(); i += 2) {
-    buckets.push_back({static_cast<int>(flat[i].integer()), flat[i + 1].integer()});
+    buckets.push_back({static_cast<int>(flat[i]), flat[i + 1]});
   }
-  return {std::move(buckets), json.at("max").number()};
+  return {std::move(buckets), json.at("max").get<double>()};
 }
 
-double stored_number(const Json& json) { return json.is_null() ? kNotMeasured : json.number(); }
+double stored_number(const StoredJson& json) {
+  return json.is_null() ? kNotMeasured : json.get<double>();
+}
 
-RunRecord run_from(const Json& json) {
+RunRecord run_from(const StoredJson& json) {
   RunRecord run{.index = stored_count(json.at("run")),
-                .key = json.at("key").text(),
-                .outcome = json.at("outcome").text(),
-                .reason = json.at("reason").text(),
+                .key = json.at("key").get<std::string>(),
+                .outcome = json.at("outcome").get<std::string>(),
+                .reason = json.at("reason").get<std::string>(),
                 .measured = json.contains("steps")};
   if (!run.measured) return run;
-  run.driven = json.at("driven").boolean();
-  run.result.steps = json.at("steps").integer();
+  run.driven = json.at("driven").get<bool>();
+  run.result.steps = stored_integer(json.at("steps"));
   run.result.time = stored_number(json.at("time"));
   run.result.distance = stored_number(json.at("distance"));
   run.result.cost = stored_number(json.at("cost"));
-  run.result.replans = json.at("replans").integer();
-  run.result.expansions = json.at("expansions").integer();
-  run.result.plan_seconds = json.at("plan_seconds").number();
-  run.result.plan_seconds_max = json.at("plan_seconds_max").number();
-  run.grades = {.claims_exact = json.at("claims_exact").boolean(),
+  run.result.replans = stored_integer(json.at("replans"));
+  run.result.expansions = stored_integer(json.at("expansions"));
+  run.result.plan_seconds = json.at("plan_seconds").get<double>();
+  run.result.plan_seconds_max = json.at("plan_seconds_max").get<double>();
+  run.grades = {.claims_exact = json.at("claims_exact").get<bool>(),
                 .cost_ratio = stored_number(json.at("cost_ratio")),
-                .wrong_answers = json.at("wrong_answers").integer(),
-                .missed_answers = json.at("missed_answers").integer(),
+                .wrong_answers = stored_integer(json.at("wrong_answers")),
+                .missed_answers = stored_integer(json.at("missed_answers")),
                 .calls = latencies_from(json.at("calls")),
                 .blocked_calls = latencies_from(json.at("blocked_calls"))};
   if (json.contains("wall_seconds")) {
-    run.wall_seconds = json.at("wall_seconds").number();
-    run.processor_seconds = json.at("processor_seconds").number();
+    run.wall_seconds = json.at("wall_seconds").get<double>();
+    run.processor_seconds = json.at("processor_seconds").get<double>();
   }
-  if (json.contains("replay")) run.replay = json.at("replay").text();
+  if (json.contains("replay")) run.replay = json.at("replay").get<std::string>();
   return run;
+}
+
+Machine machine_from(const StoredJson& json) {
+  return {.host = json.at("host").get<std::string>(),
+          .processor = json.at("processor").get<std::string>(),
+          .cores = stored_integer(json.at("cores")),
+          .system = json.at("system").get<std::string>(),
+          .compiler = json.at("compiler").get<std::string>(),
+          .build = json.at("build").get<std::string>(),
+          .jobs = stored_integer(json.at("jobs")),
+          .date = json.at("date").get<std::string>()};
 }
 
 Manifest read_manifest(const std::string& line, const std::filesystem::path& file) {
   std::int64_t version = 0;
   try {
-    const Json json = Json::parse(line);
-    if (json.at("format").text() != kResultsFormat) throw Error("it names another format");
-    version = json.at("version").integer();
-    if (version <= kResultsVersion) return manifest_from(json);
+    const auto read = [&](const StoredJson& json) -> std::optional<Manifest> {
+      if (json.at("format").get<std::string>() != kResultsFormat)
+        throw Error("it names another format");
+      version = stored_integer(json.at("version"));
+      if (version > kResultsVersion) return std::nullopt;
+      return manifest_from(json);
+    };
+    if (std::optional<Manifest> manifest = from_line(line, read)) return std::move(*manifest);
   } catch (const Error& error) {
     throw Error(fmt::format("{}:1: this is not the start of a file of results: {}", file.string(),
                             error.what()));
@@ -136,43 +181,43 @@ std::string results_line(const Manifest& manifest) {
                                   {"reference", manifest.reference},
                                   {"scenarios", json_list(manifest.scenarios, manifest_entry_json)},
                                   {"planners", json_list(manifest.planners, manifest_entry_json)},
-                                  {"seeds", json_list(manifest.seeds)},
-                                  {"swept_keys", json_list(manifest.swept_keys)},
-                                  {"notes", json_list(manifest.notes)}});
-  return json.dump() + '\n';
+                                  {"seeds", manifest.seeds},
+                                  {"swept_keys", manifest.swept_keys},
+                                  {"notes", manifest.notes}});
+  return json_text(json) + '\n';
 }
 
 std::string results_line(const Machine& machine) {
-  return Json::object({{"machine", to_json(machine)}}).dump() + '\n';
+  return json_text({{"machine", to_json(machine)}}) + '\n';
 }
 
 std::string results_line(const RunRecord& run) {
   Json json = Json::object(
       {{"run", run.index}, {"key", run.key}, {"outcome", run.outcome}, {"reason", run.reason}});
   if (run.measured) {
-    json.set("driven", run.driven)
-        .set("steps", run.result.steps)
-        .set("time", run.result.time)
-        .set("distance", run.result.distance)
-        .set("cost", run.result.cost)
-        .set("replans", run.result.replans)
-        .set("expansions", run.result.expansions)
-        .set("plan_seconds", run.result.plan_seconds)
-        .set("plan_seconds_max", run.result.plan_seconds_max)
-        .set("wall_seconds", run.wall_seconds)
-        .set("processor_seconds", run.processor_seconds)
-        .set("claims_exact", run.grades.claims_exact)
-        .set("cost_ratio", run.grades.cost_ratio)
-        .set("wrong_answers", run.grades.wrong_answers)
-        .set("missed_answers", run.grades.missed_answers)
-        .set("calls", stored_latencies(run.grades.calls))
-        .set("blocked_calls", stored_latencies(run.grades.blocked_calls));
-    if (!run.replay.empty()) json.set("replay", run.replay);
+    json.update({{"driven", run.driven},
+                 {"steps", run.result.steps},
+                 {"time", run.result.time},
+                 {"distance", run.result.distance},
+                 {"cost", run.result.cost},
+                 {"replans", run.result.replans},
+                 {"expansions", run.result.expansions},
+                 {"plan_seconds", run.result.plan_seconds},
+                 {"plan_seconds_max", run.result.plan_seconds_max},
+                 {"wall_seconds", run.wall_seconds},
+                 {"processor_seconds", run.processor_seconds},
+                 {"claims_exact", run.grades.claims_exact},
+                 {"cost_ratio", run.grades.cost_ratio},
+                 {"wrong_answers", run.grades.wrong_answers},
+                 {"missed_answers", run.grades.missed_answers},
+                 {"calls", stored_latencies(run.grades.calls)},
+                 {"blocked_calls", stored_latencies(run.grades.blocked_calls)}});
+    if (!run.replay.empty()) json["replay"] = run.replay;
   }
-  return json.dump() + '\n';
+  return json_text(json) + '\n';
 }
 
-RunRecord parse_run_line(std::string_view line) { return run_from(Json::parse(line)); }
+RunRecord parse_run_line(std::string_view line) { return from_line(line, run_from); }
 
 ResultsFile read_results(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
@@ -186,15 +231,14 @@ ResultsFile read_results(const std::filesystem::path& file) {
   while (std::getline(stream, line)) {
     if (stream.eof()) read.intact = false;  // The line has no end, so none can follow it.
     try {
-      const Json json = Json::parse(line);
-      if (json.contains("machine")) {
-        read.results.add(machine_from(json.at("machine")));
-        continue;
-      }
-      RunRecord run = run_from(json);
-      if (run.index >= wanted.size() || !wanted[run.index]) throw Error("the run does not belong");
-      wanted[run.index] = false;
-      read.results.runs.push_back(std::move(run));
+      from_line(line, [&](const StoredJson& json) {
+        if (json.contains("machine")) return read.results.add(machine_from(json.at("machine")));
+        RunRecord run = run_from(json);
+        if (run.index >= wanted.size() || !wanted[run.index])
+          throw Error("the run does not belong");
+        wanted[run.index] = false;
+        read.results.runs.push_back(std::move(run));
+      });
     } catch (const Error&) {
       read.intact = false;
     }

@@ -1,0 +1,30 @@
+#include "run/result.hpp"
+#include "text/json.hpp"
+
+namespace veer {
+
+Json to_json(const RunResult& result) {
+  Json json = Json::object({{"outcome", name_of(result.outcome)},
+                            {"reason", result.reason.empty() ? Json() : Json(result.reason)},
+                            {"steps", result.steps},
+                            {"time", result.time},
+                            {"distance", result.distance},
+                            {"cost", result.cost},
+                            {"replans", result.replans},
+                            {"expansions", result.expansions},
+                            {"plan_seconds", result.plan_seconds},
+                            {"plan_seconds_max", result.plan_seconds_max},
+                            {"setup_seconds", result.setup_seconds}});
+  if (result.limits.empty()) return json;
+  Json used = Json::object();
+  Json broken = Json::array();
+  for (const LimitUse& limit : result.limits) {
+    used[std::string(name_of(limit.resource))] = limit.used;
+    if (limit.broken) broken.push_back(name_of(limit.resource));
+  }
+  json["used"] = std::move(used);
+  json["broken_limits"] = std::move(broken);
+  return json;
+}
+
+}  // namespace veer
