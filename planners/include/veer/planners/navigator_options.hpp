@@ -2,10 +2,13 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <veer/fields/footprint.hpp>
 #include <veer/fields/inflation_options.hpp>
 #include <veer/fields/laser_map.hpp>
+#include <veer/fields/sensor_options.hpp>
+#include <veer/fields/track.hpp>
 #include <veer/planners/drive.hpp>
 #include <veer/planners/options.hpp>
 #include <veer/planners/request.hpp>
@@ -41,6 +44,9 @@ struct NavigatorOptions {
   /// allocate. Climb and descent costs are refused.
   PlannerOptions planning{.costs = {.weight = 5}, .capacity = std::size_t{1} << 18};
   Budget budget{};  ///< For the one call of the planner in each step.
+  /// Up to 12. The robot drives only while each one that has a name is fresh.
+  std::vector<SensorOptions> sensors{};
+  TrackingOptions tracking{};
 };
 
 }  // namespace veer
