@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+list(APPEND CMAKE_MODULE_PATH "${Veer_SOURCE_DIR}/cmake/modules")
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 

@@ -8,7 +8,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "The veer program, and the C++ libraries and headers that a robot's controller embeds.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libeigen3-dev)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libeigen3-dev")
 # Only for linking the components above veer::planners.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libgeos-dev, libpng-dev, libstb-dev, libyaml-cpp-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "libcairo2-dev, libcsv-dev, libfmt-dev, libgeos-dev, libicu-dev, libpng-dev, libstb-dev, libyaml-cpp-dev")
 include(CPack)

@@ -21,6 +21,7 @@ function(veer_describe_needs name out)
       list(APPEND packages ${link})
     endif()
   endforeach()
+  list(REMOVE_DUPLICATES packages)
   set(${out} "set(_veer_${name}_components ${components})\nset(_veer_${name}_packages ${packages})\n"
     PARENT_SCOPE)
 endfunction()
@@ -43,6 +44,7 @@ write_basic_package_version_file("${generated}/VeerConfigVersion.cmake"
   COMPATIBILITY SameMajorVersion)
 install(FILES "${generated}/VeerConfig.cmake" "${generated}/VeerConfigVersion.cmake"
   DESTINATION "${package_folder}")
+install(DIRECTORY cmake/modules DESTINATION "${package_folder}")
 
 # Has the program write its completion script for SHELL, and installs that as share/FILE.
 function(veer_install_completion shell file)

@@ -26,7 +26,7 @@ need() {
 
 need_build_packages() {
   need g++ cmake ninja-build libeigen3-dev libyaml-cpp-dev libpng-dev libstb-dev libcli11-dev \
-    libfmt-dev nlohmann-json3-dev libgeos-dev
+    libfmt-dev nlohmann-json3-dev libgeos-dev libcairo2-dev fonts-dejavu-core libcsv-dev libicu-dev
 }
 
 need_test_packages() {

@@ -1,3 +1,4 @@
+find_package(Cairo REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -7,7 +8,8 @@ find_package(Threads REQUIRED)
 veer_module(sim)
 target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE Cairo::Cairo)
 
 file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*)
 add_custom_command(OUTPUT web.cpp

@@ -51,8 +51,8 @@ install_and_move() {
   quietly cmake --install "$build_folder" --prefix "$scratch/prefix"
   mv "$scratch/prefix" "$prefix"
   check_files "$prefix"
-  if grep -rF --include='*.cmake' -e "$checkout" -e "$scratch" "$prefix"; then
-    fail "the CMake package names the folders that it was made in"
+  if grep -rF --include='*.cmake' -e "$checkout" -e "$scratch" -e /usr/lib "$prefix"; then
+    fail "the CMake package names the folders that it was made in, or a library's path"
   fi
 }
 
@@ -67,7 +67,7 @@ use_the_program() {
 
 embed_with_find_package() {
   build_client found "$prefix/share/veer/examples/controller" -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,PNG,fmt,GEOS,Threads}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,ICU,LibCsv,PNG,Stb,Cairo,fmt,GEOS,Threads}=ON
   check_controller found/controller
 }
 
@@ -85,8 +85,16 @@ be_a_subproject() {
 }
 
 add_a_planner() {
-  build_client own "$checkout/tests/package/own_planner" -DCMAKE_PREFIX_PATH="$prefix"
-  [[ $(own/own_planner planners) == *beeline* ]] || fail "a planner of one's own is not listed"
+  build_client own "$prefix/share/veer/examples/own_planner" -DCMAKE_PREFIX_PATH="$prefix"
+  quietly own/check_wavefront
+  [[ $(own/my_veer planners) == *wavefront* ]] || fail "a planner of one's own is not listed"
+}
+
+ask_for_a_component_that_is_absent() {
+  mkdir absent
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(Absent CXX)' \
+    'find_package(Veer 1 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS absent)' >absent/CMakeLists.txt
+  quietly cmake -G Ninja -B absent/build -S absent -DCMAKE_PREFIX_PATH="$prefix"
 }
 
 unpack_the_debian_package() {
@@ -101,7 +109,7 @@ unpack_the_debian_package() {
 install_and_move "$@"
 cd "$scratch"
 for check in use_the_program embed_with_find_package embed_with_fetch_content be_a_subproject \
-  add_a_planner unpack_the_debian_package; do
+  add_a_planner ask_for_a_component_that_is_absent unpack_the_debian_package; do
   "$check"
   echo "ok: ${check//_/ }"
 done
