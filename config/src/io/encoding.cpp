@@ -1,6 +1,10 @@
 #include <algorithm>
-#include <bit>
 #include <cstdint>
+#include <span>
+
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
 
 #include "config/io/input.hpp"
 
@@ -8,58 +12,56 @@ namespace veer {
 namespace {
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+// Windows's Latin-1, which has "€" and curly quotes where ISO's has control codes.
+constexpr const char* kLatin1 = "windows-1252";
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
+// "UTF-16LE" or "UTF-16BE" if ICU finds that it is either. Its guesses among other encodings are
+// left aside: they go by the statistics of prose, and a table of numbers has none.
+std::optional<std::string> utf16_encoding(std::string_view bytes) {
+  constexpr std::size_t kSampleBytes = 64;
+  constexpr int kLeastConfidence = 30;  // A byte-order mark, or two letters.
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), bytes.data(),
+                 static_cast<int>(std::min(bytes.size(), kSampleBytes)), &status);
+  int count = 0;
+  const UCharsetMatch** const matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  for (const UCharsetMatch* const match : std::span(matches, count)) {
+    const std::string name = ucsdet_getName(match, &status);
+    if (name.starts_with("UTF-16") && ucsdet_getConfidence(match, &status) >= kLeastConfidence)
+      return name;
   }
-  const int tail = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-  text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3F));
-}
-
-// Without a mark, UTF-16 shows by the zero byte of its first letter.
-std::optional<std::endian> utf16_order(std::string_view bytes) {
-  if (bytes.size() < 2) return std::nullopt;
-  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return std::endian::little;
-  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return std::endian::big;
   return std::nullopt;
 }
 
-std::string from_utf16(std::string_view bytes, std::endian order,
-                       const std::filesystem::path& file) {
-  const std::size_t high = order == std::endian::big ? 0 : 1;
-  const auto unit_at = [&](std::size_t i) -> std::uint32_t {
-    if (i + 1 >= bytes.size()) fail_in(file, "its UTF-16 text is cut short; save it as UTF-8");
-    return static_cast<std::uint8_t>(bytes[i + high]) * 256U +
-           static_cast<std::uint8_t>(bytes[i + 1 - high]);
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string to_utf8(std::string_view bytes, const char* encoding,
+                    const std::filesystem::path& file) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer source(ucnv_open(encoding, &status));
+  ucnv_setToUCallBack(source.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  const auto convert = [&](std::string& text) {
+    return ucnv_toAlgorithmic(UCNV_UTF8, source.getAlias(), text.data(),
+                              static_cast<int>(text.size()), bytes.data(),
+                              static_cast<int>(bytes.size()), &status);
   };
   std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    std::uint32_t code = unit_at(i);
-    if ((code & 0xFC00) == 0xD800) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit_at(i) & 0x3FF);
-    }
-    append_utf8(text, code);
+  const int length = convert(text);
+  if (status == U_BUFFER_OVERFLOW_ERROR && length > 0) {
+    status = U_ZERO_ERROR;
+    text.resize(length);
+    convert(text);
   }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const char byte : bytes) {
-    const int ones = std::countl_one(static_cast<std::uint8_t>(byte));
-    if ((owed > 0) != (ones == 1) || ones > 4) return false;
-    owed = owed > 0 ? owed - 1 : std::max(ones - 1, 0);
-  }
-  return owed == 0;
-}
-
-std::string from_latin1(std::string_view bytes) {
-  std::string text;
-  for (const char byte : bytes) append_utf8(text, static_cast<std::uint8_t>(byte));
+  if (status == U_TRUNCATED_CHAR_FOUND)
+    fail_in(file, "its UTF-16 text is cut short; save it as UTF-8");
+  if (U_FAILURE(status))
+    fail_in(file, std::string("it cannot be read as ") + encoding + " text; save it as UTF-8");
   return text;
 }
 
@@ -83,12 +85,12 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 std::string decode_text(std::string bytes, const std::filesystem::path& file) {
-  if (const auto order = utf16_order(bytes)) bytes = from_utf16(bytes, *order, file);
+  if (const auto encoding = utf16_encoding(bytes)) bytes = to_utf8(bytes, encoding->c_str(), file);
   if (bytes.starts_with(kUtf8Mark)) bytes.erase(0, kUtf8Mark.size());
   if (bytes.find('\0') != std::string::npos) {
     fail_in(file, "it holds binary data where text was expected");
   }
-  if (!is_utf8(bytes)) bytes = from_latin1(bytes);
+  if (!is_utf8(bytes)) bytes = to_utf8(bytes, kLatin1, file);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end-of-file mark of DOS.
   unify_line_ends(bytes);
   return bytes;

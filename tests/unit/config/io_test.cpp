@@ -25,6 +25,24 @@ TEST(Text, AccentsReadTheSameInEveryEncoding) {
   EXPECT_EQ(decode_text({"\xFF\xFE\xE9\0\xAC\x20\x3E\xD8\x16\xDD", 10}, "f"), "é€🤖");
 }
 
+TEST(Text, ShortFilesOpenInEveryEncoding) {
+  EXPECT_EQ(decode_text("", "f"), "");
+  EXPECT_EQ(decode_text("\xFF\xFE", "f"), "");
+  EXPECT_EQ(decode_text("é", "f"), "é");
+  EXPECT_EQ(decode_text("\xE9", "f"), "é");
+  EXPECT_EQ(decode_text("5 \x80", "f"), "5 €");
+  EXPECT_EQ(decode_text({"\xFE\xFF\0x", 4}, "f"), "x");
+  EXPECT_EQ(decode_text({"x\0\n\0", 4}, "f"), "x\n");
+  EXPECT_EQ(decode_text({"\0x\0\n", 4}, "f"), "x\n");
+}
+
+TEST(Text, OneAccentAfterMuchPlainTextDecidesTheEncoding) {
+  std::string prose;
+  for (int i = 0; i < 2000; ++i) prose += "the map of the hall and the doors\n";
+  EXPECT_EQ(decode_text(prose + "é", "f"), prose + "é");
+  EXPECT_EQ(decode_text(prose + "\xE9", "f"), prose + "é");
+}
+
 TEST(Text, BinaryDataAndBrokenUtf16AreNamed) {
   EXPECT_THAT(error_of([] { decode_text({"abc\0d", 5}, "f"); }), HasSubstr("f: it holds binary"));
   EXPECT_THAT(error_of([] { decode_text("\xFF\xFEx", "f"); }), HasSubstr("UTF-16 text is cut"));

@@ -7,6 +7,7 @@
 #include "config/queries/query_file.hpp"
 #include "config/records/carmen.hpp"
 #include "records/posts.hpp"
+#include "records/table.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/printers.hpp"
@@ -144,6 +145,10 @@ TEST(Posts, ReadTheSameAsPeopleAndSpreadsheetsSaveThem) {
   forms["quotes"] = "\"x\",\"y\"\n\"-1,5\",\"2\"\n\"0,25\",\"3\"\n";
   forms["other columns"] = "\tY (m)\tnote\tX (m)\n\t2\t\t-1.5\n\t3\ta, b\t0.25\n";
   forms["spaces"] = "# x y\n  -1.5   2\n 0.25 3\n";
+  forms["line break"] =
+      "x,y,\"a\nnote\"\n-1.5,2,\"moved from\n2.25,0.9, in \"\"May\"\"\"\n0.25,3,ok\n";
+  forms["stray quotes"] = "\"Hall A\" posts\nx,y,note\n-1.5,2,\"big\" one\n0.25,3,5\" pipe\n";
+  forms["open quote"] = "x,y,note\n-1.5,2,\"big\n0.25,3,\n";
   forms["no header"] = "-1,5;2\n0,25;3\n";
   for (const auto& [name, text] : forms) {
     EXPECT_THAT(parse_posts(decode_text(text, "p"), "p"),
@@ -160,6 +165,15 @@ TEST(Posts, WhatIsAmbiguousIsRefusedWithItsCause) {
   EXPECT_THAT(error_for("x,y\nnan,2\n"), HasSubstr("p:2: x is 'nan'"));
   EXPECT_THAT(error_for("x,y,x\n1,2,3\n"), HasSubstr("two columns are called 'x'"));
   EXPECT_THAT(error_for("east,north\n1,2\n"), HasSubstr("no header with the columns x and y"));
+}
+
+TEST(Table, GivesTheColumnsAskedForAndTheLineOfEachRow) {
+  const NumberTable table =
+      parse_table("id;note;T (s)\n7;\"a\nb\";1700000000,5\n8;;2\n", "f", {{"t", "s"}, {"id"}});
+  ASSERT_EQ(table.rows(), 2);
+  EXPECT_EQ(table.at(0, 0), 1700000000.5);
+  EXPECT_EQ(table.at(1, 1), 8);
+  EXPECT_EQ(error_of([&] { table.fail(1, "too early"); }), "f:4: too early");
 }
 
 TEST(Carmen, ReadsScansAndSkipsOtherLines) {
