@@ -13,7 +13,7 @@ std::string trace_line(const Tick& tick, bool several_agents) {
   line["plan_cost"] = decimal_json(tick.plan_cost);
   if (tick.reason != Reason::kNone) line["reason"] = name_of(tick.reason);
   if (!tick.state.empty()) line["state"] = tick.state;
-  return json_text(line) + '\n';
+  return six_decimal_text(line) + '\n';
 }
 
 }  // namespace veer

@@ -16,6 +16,9 @@ std::string json_text(const Json& value, int indent = -1);
 
 // Rounded as decimal_text() does. A whole number is written without a point.
 Json decimal_json(double value, int places = 6);
+// As json_text(), for a value whose numbers all came from decimal_json() and whose strings hold
+// none.
+std::string six_decimal_text(const Json& value);
 // [x, y], to six decimals.
 Json point_json(Point point);
 

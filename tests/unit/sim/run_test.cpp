@@ -201,6 +201,12 @@ TEST(GridRun, StopsWhenItsTokenFires) {
   EXPECT_EQ(last_tick, 2);
 }
 
+TEST(Trace, HasSixDecimalsAtMost) {
+  EXPECT_EQ(trace_line({.position = {1.378386, -1.378386}, .plan_cost = 1.378386}, false),
+            R"({"t":0,"pose":[1.378386,-1.378386],"status":"found","plan_cost":1.378386})"
+            "\n");
+}
+
 TEST(Trace, RoundsAwayWhatMachinesDisagreeOn) {
   const Tick tick{.time = 0.1 + 0.2,
                   .agent = 2,
