@@ -44,8 +44,8 @@ Plan plan_around_the_door(const Registry::Entry& entry) {
 }
 
 // Planners that take the same route share a track.
-std::vector<Track> tracks_of(const Registry& registry, const Frame& frame) {
-  std::vector<Track> tracks;
+std::vector<TravelLine> tracks_of(const Registry& registry, const Frame& frame) {
+  std::vector<TravelLine> tracks;
   std::vector<Path> routes;
   for (const Registry::Entry& entry : registry.entries()) {
     const Plan plan = plan_around_the_door(entry);

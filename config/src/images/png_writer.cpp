@@ -4,23 +4,21 @@
 #include <veer/core/error.hpp>
 
 #include "config/images/png.hpp"
-#include "config/io/output.hpp"
 #include "config/io/words.hpp"
 
 namespace veer {
 
 std::string encode_png(const Pixels& pixels) {
-  const auto channels = static_cast<int>(pixels.format);
   const std::string failure = "cannot make a PNG of " + size_text(pixels.width, pixels.height);
-  if (std::int64_t{pixels.width} * pixels.height * channels != std::ssize(pixels.bytes)) {
+  if (std::int64_t{pixels.width} * pixels.height != std::ssize(pixels.bytes)) {
     throw Error(failure + " from " + std::to_string(pixels.bytes.size()) + " bytes");
   }
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   image.width = static_cast<png_uint_32>(pixels.width);
   image.height = static_cast<png_uint_32>(pixels.height);
-  image.format = pixels.format == PixelFormat::kGrey ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB;
-  // Drawings and maps shrink far more than this. If one does not, libpng says what it needs.
+  image.format = PNG_FORMAT_GRAY;
+  // Maps shrink far more than this. If one does not, libpng says what it needs.
   png_alloc_size_t size = pixels.bytes.size() / 4 + 1024;
   std::string bytes;
   while (size > bytes.size()) {
@@ -32,10 +30,6 @@ std::string encode_png(const Pixels& pixels) {
     }
   }
   throw Error(failure + ": " + image.message);
-}
-
-void write_png(const std::filesystem::path& file, const Pixels& pixels) {
-  write_file(file, encode_png(pixels));
 }
 
 }  // namespace veer

@@ -25,7 +25,7 @@ void write_ros_image(const Map& map, bool raw, bool as_png, OutputFile& output) 
   for_each_cell(map.grid.bounds(), [&](Cell pixel) {
     greys.push_back(grey_for(map.grid.at(cell_of_pixel(map, pixel.x, pixel.y)), raw));
   });
-  if (as_png) return output.write(encode_png({width, height, PixelFormat::kGrey, greys}));
+  if (as_png) return output.write(encode_png({width, height, greys}));
   output.write("P5\n" + std::to_string(width) + " " + std::to_string(height) + "\n255\n");
   output.write({reinterpret_cast<const char*>(greys.data()), greys.size()});
 }

@@ -1,24 +1,40 @@
 #include "picture/canvas.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <numbers>
 
-#include "config/images/png.hpp"
-#include "core/plane.hpp"
+#include <cairo.h>
+
+#include <veer/core/error.hpp>
+
+#include "config/io/input.hpp"
 
 namespace veer {
 namespace {
 
-// A long slanting segment is inked in pieces, since its bounding box is mostly empty.
-constexpr double kLongestPiece = 24;
+constexpr const char* kFontFamily = "DejaVu Sans";
+constexpr double kCapitalsInEm = 0.73;
 
-Spot spot_between(Spot from, Spot to, double share) {
-  return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+void set_colour(cairo_t* cairo, Colour colour, double opacity = 1) {
+  cairo_set_source_rgba(cairo, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0,
+                        opacity);
 }
 
-double distance_to_segment(Spot spot, Spot from, Spot to) {
-  const Point point{spot.x, spot.y};
-  return norm(point - nearest_on_segment(point, {from.x, from.y}, {to.x, to.y}));
+void set_font(cairo_t* cairo, const TextStyle& style) {
+  cairo_select_font_face(cairo, kFontFamily, CAIRO_FONT_SLANT_NORMAL,
+                         style.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+  cairo_set_font_size(cairo, style.height / kCapitalsInEm);
+}
+
+// Cairo stops drawing at a byte that is not UTF-8, and a file's name may hold one.
+std::string drawable(std::string_view text) { return decode_text(std::string(text), "a label"); }
+
+void trace_path(cairo_t* cairo, std::span<const Spot> spots) {
+  cairo_new_path(cairo);
+  // Twice to the first, so that a single spot is a dot.
+  if (!spots.empty()) cairo_move_to(cairo, spots.front().x, spots.front().y);
+  for (const Spot spot : spots) cairo_line_to(cairo, spot.x, spot.y);
 }
 
 }  // namespace
@@ -31,66 +47,122 @@ Colour Colour::towards(Colour other, double share) const {
 }
 
 Canvas::Canvas(int width, int height, Colour background)
-    : width_(width),
-      height_(height),
-      pixels_(static_cast<std::size_t>(width) * height, background),
-      ink_(pixels_.size()) {}
+    : width_(width), height_(height), cairo_(nullptr, cairo_destroy) {
+  cairo_surface_t* const surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+  cairo_.reset(cairo_create(surface));
+  cairo_surface_destroy(surface);
+  cairo_set_line_cap(cairo_.get(), CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo_.get(), CAIRO_LINE_JOIN_ROUND);
+  // Whatever the desktop prefers for its own screen.
+  cairo_font_options_t* const options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_set_font_options(cairo_.get(), options);
+  cairo_font_options_destroy(options);
+  rectangle(0, 0, width, height, background);
+}
+
+Colour Canvas::at(int x, int y) const {
+  cairo_surface_t* const surface = cairo_get_target(cairo_.get());
+  cairo_surface_flush(surface);
+  std::uint32_t pixel = 0;
+  std::memcpy(&pixel,
+              cairo_image_surface_get_data(surface) + y * cairo_image_surface_get_stride(surface) +
+                  x * sizeof pixel,
+              sizeof pixel);
+  return Colour::of(pixel);
+}
+
+void Canvas::clip(int left, int top, int width, int height) {
+  cairo_reset_clip(cairo_.get());
+  cairo_rectangle(cairo_.get(), left, top, width, height);
+  cairo_clip(cairo_.get());
+}
 
 void Canvas::rectangle(int left, int top, int width, int height, Colour colour) {
-  for (int y = std::max(top, 0); y < std::min(top + height, height_); ++y) {
-    for (int x = std::max(left, 0); x < std::min(left + width, width_); ++x) {
-      pixels_[index_of(x, y)] = colour;
-    }
-  }
+  set_colour(cairo_.get(), colour);
+  cairo_rectangle(cairo_.get(), left, top, width, height);
+  cairo_fill(cairo_.get());
+}
+
+void Canvas::blocks(int left, int top, int columns, std::span<const Colour> colours, int size) {
+  const int rows = static_cast<int>(colours.size()) / columns;
+  std::vector<std::uint32_t> pixels;
+  pixels.reserve(colours.size());
+  for (const Colour colour : colours)
+    pixels.push_back(colour.red << 16 | colour.green << 8 | colour.blue);
+  cairo_surface_t* const image =
+      cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.data()),
+                                          CAIRO_FORMAT_RGB24, columns, rows, columns * 4);
+  cairo_t* const cairo = cairo_.get();
+  cairo_save(cairo);
+  cairo_translate(cairo, left, top);
+  cairo_scale(cairo, size, size);
+  cairo_set_source_surface(cairo, image, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+  cairo_rectangle(cairo, 0, 0, columns, rows);
+  cairo_fill(cairo);
+  cairo_restore(cairo);
+  cairo_surface_destroy(image);
 }
 
 void Canvas::line(std::span<const Spot> spots, double thickness, Colour colour, double opacity) {
-  for (std::size_t i = 0; i < spots.size(); ++i) {
-    const Spot from = spots[i == 0 ? 0 : i - 1];
-    const Spot to = spots[i];
-    const int pieces =
-        1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y) / kLongestPiece);
-    for (int piece = 0; piece < pieces; ++piece) {
-      ink_segment(spot_between(from, to, static_cast<double>(piece) / pieces),
-                  spot_between(from, to, (piece + 1.0) / pieces), thickness / 2);
-    }
-  }
-  for (const std::size_t index : inked_) {
-    pixels_[index] = pixels_[index].towards(colour, opacity * ink_[index] / 255);
-    ink_[index] = 0;
-  }
-  inked_.clear();
+  set_colour(cairo_.get(), colour, opacity);
+  cairo_set_line_width(cairo_.get(), thickness);
+  trace_path(cairo_.get(), spots);
+  cairo_stroke(cairo_.get());
 }
 
-void Canvas::disc(Spot centre, double radius, Colour colour) {
-  line({&centre, 1}, 2 * radius, colour);
+void Canvas::polygon(std::span<const Spot> corners, Colour colour, double opacity) {
+  set_colour(cairo_.get(), colour, opacity);
+  trace_path(cairo_.get(), corners);
+  cairo_fill(cairo_.get());
 }
 
-void Canvas::ink_segment(Spot from, Spot to, double radius) {
-  const auto within = [](double place, int size) {
-    return static_cast<int>(std::clamp(place, 0.0, static_cast<double>(size)));
-  };
-  const int left = within(std::min(from.x, to.x) - radius - 1, width_);
-  const int right = within(std::max(from.x, to.x) + radius + 2, width_);
-  const int top = within(std::min(from.y, to.y) - radius - 1, height_);
-  const int bottom = within(std::max(from.y, to.y) + radius + 2, height_);
-  for (int y = top; y < bottom; ++y) {
-    for (int x = left; x < right; ++x) {
-      const double inside = radius + 0.5 - distance_to_segment({x + 0.5, y + 0.5}, from, to);
-      const auto amount = static_cast<std::uint8_t>(255 * std::clamp(inside, 0.0, 1.0));
-      std::uint8_t& ink = ink_[index_of(x, y)];
-      if (ink == 0 && amount > 0) inked_.push_back(index_of(x, y));
-      ink = std::max(ink, amount);
-    }
-  }
+void Canvas::disc(Spot centre, double radius, Colour colour, double opacity) {
+  set_colour(cairo_.get(), colour, opacity);
+  cairo_arc(cairo_.get(), centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
+  cairo_fill(cairo_.get());
+}
+
+void Canvas::ring(Spot centre, double radius, double thickness, Colour colour) {
+  set_colour(cairo_.get(), colour);
+  cairo_set_line_width(cairo_.get(), thickness);
+  cairo_arc(cairo_.get(), centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
+  cairo_stroke(cairo_.get());
+}
+
+void Canvas::text(Spot origin, std::string_view text, const TextStyle& style) {
+  set_colour(cairo_.get(), style.colour);
+  set_font(cairo_.get(), style);
+  cairo_move_to(cairo_.get(), origin.x, origin.y);
+  cairo_show_text(cairo_.get(), drawable(text).c_str());
+  cairo_new_path(cairo_.get());
+}
+
+double Canvas::text_width(std::string_view text, const TextStyle& style) {
+  const Canvas scrap(1, 1, {});
+  set_font(scrap.cairo_.get(), style);
+  cairo_text_extents_t extents{};
+  cairo_text_extents(scrap.cairo_.get(), drawable(text).c_str(), &extents);
+  return extents.x_advance;
 }
 
 std::string Canvas::png() const {
-  static_assert(sizeof(Colour) == 3);
-  return encode_png({width_,
-                     height_,
-                     PixelFormat::kRgb,
-                     {reinterpret_cast<const std::uint8_t*>(pixels_.data()), pixels_.size() * 3}});
+  std::string bytes;
+  const auto append = [](void* target, const unsigned char* data, unsigned size) {
+    static_cast<std::string*>(target)->append(data, data + size);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  cairo_status_t status = cairo_status(cairo_.get());
+  if (status == CAIRO_STATUS_SUCCESS) {
+    status = cairo_surface_write_to_png_stream(cairo_get_target(cairo_.get()), append, &bytes);
+  }
+  if (status != CAIRO_STATUS_SUCCESS) {
+    throw Error(std::string("cannot draw the picture: ") + cairo_status_to_string(status));
+  }
+  return bytes;
 }
 
 }  // namespace veer

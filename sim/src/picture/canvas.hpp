@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
+
+struct _cairo;  // NOLINT(readability-identifier-naming): Cairo's name for cairo_t.
 
 namespace veer {
 
@@ -31,33 +35,43 @@ struct Spot {
   friend constexpr bool operator==(Spot, Spot) = default;
 };
 
-// An RGB image to draw on, with smooth edges. What falls outside it is dropped.
+struct TextStyle {
+  double height = 14;  // Of a capital, in pixels.
+  Colour colour{};
+  bool bold = false;
+};
+
+// An RGB image that Cairo draws on, with smooth edges. What falls outside it is dropped.
 class Canvas {
  public:
   Canvas(int width, int height, Colour background);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
-  [[nodiscard]] Colour at(int x, int y) const { return pixels_[index_of(x, y)]; }
+  [[nodiscard]] Colour at(int x, int y) const;
+
+  // From now on, draws only inside this rectangle.
+  void clip(int left, int top, int width, int height);
 
   void rectangle(int left, int top, int width, int height, Colour colour);
+  // A square of `size` pixels for each colour, in rows of `columns`.
+  void blocks(int left, int top, int columns, std::span<const Colour> colours, int size);
   // With round ends and joins. Where it crosses itself it is no darker.
   void line(std::span<const Spot> spots, double thickness, Colour colour, double opacity = 1);
-  void disc(Spot centre, double radius, Colour colour);
+  void polygon(std::span<const Spot> corners, Colour colour, double opacity = 1);
+  void disc(Spot centre, double radius, Colour colour, double opacity = 1);
+  void ring(Spot centre, double radius, double thickness, Colour colour);
+  // `origin` is the left end of the baseline.
+  void text(Spot origin, std::string_view text, const TextStyle& style);
+  [[nodiscard]] static double text_width(std::string_view text, const TextStyle& style);
 
+  // Throws Error if anything could not be drawn.
   [[nodiscard]] std::string png() const;
 
  private:
-  [[nodiscard]] std::size_t index_of(int x, int y) const {
-    return static_cast<std::size_t>(y) * width_ + x;
-  }
-  void ink_segment(Spot from, Spot to, double radius);
-
   int width_;
   int height_;
-  std::vector<Colour> pixels_;
-  std::vector<std::uint8_t> ink_;   // How much of each pixel the line in hand covers.
-  std::vector<std::size_t> inked_;  // Where that is not 0.
+  std::unique_ptr<_cairo, void (*)(_cairo*)> cairo_;
 };
 
 }  // namespace veer

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "picture/lettering.hpp"
 #include "picture/palette.hpp"
 
 namespace veer {
@@ -61,8 +60,8 @@ void PictureLegend::draw(Canvas& canvas, Spot corner, int width) const {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Spot middle{corner.x + places[i].x, corner.y + places[i].y + kLegendRow / 2.0};
     draw_symbol(canvas, entries_[i].symbol, {middle.x + 13, middle.y}, 10, entries_[i].colour);
-    draw_text(canvas, {middle.x + kSymbolRoom, middle.y + kLegendText.height / 2 - 1},
-              entries_[i].label, kLegendText);
+    canvas.text({middle.x + kSymbolRoom, middle.y + kLegendText.height / 2 - 1}, entries_[i].label,
+                kLegendText);
   }
 }
 
@@ -70,7 +69,7 @@ std::vector<Spot> PictureLegend::lay_out(int width) const {
   std::vector<Spot> places;
   Spot next;
   for (const Entry& entry : entries_) {
-    const double room = kSymbolRoom + text_width(entry.label, kLegendText);
+    const double room = kSymbolRoom + Canvas::text_width(entry.label, kLegendText);
     if (next.x > 0 && next.x + room > width) next = {0, next.y + kLegendRow};
     places.push_back(next);
     next.x += room + kEntryGap;

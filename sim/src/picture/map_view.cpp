@@ -90,18 +90,18 @@ void MapView::explain(PictureLegend& legend) const {
 void MapView::draw(Canvas& canvas) const {
   canvas.rectangle(left_ - 1, top_ - 1, width() + 2, height() + 2, palette::kRule);
   const int size = block_pixels_;
+  std::vector<Colour> colours;
   for (int row = 0; row < height() / size; ++row) {
-    for (int column = 0; column < width() / size; ++column) {
-      const Colour colour = block_colour(column, row);
-      const int x = left_ + column * size;
-      const int y = top_ + row * size;
-      canvas.rectangle(x, y, size, size, colour);
-      if (size < kFewestPixelsForCellLines) continue;
-      const Colour line = colour.towards(palette::kWall, 0.045);
-      canvas.rectangle(x, y, size, 1, line);
-      canvas.rectangle(x, y, 1, size, line);
-    }
+    for (int column = 0; column < width() / size; ++column)
+      colours.push_back(block_colour(column, row));
   }
+  canvas.blocks(left_, top_, width() / size, colours, size);
+  if (size < kFewestPixelsForCellLines) return;
+  const auto rule = [&](double x, double y, int dx, int dy) {
+    canvas.line(std::array{Spot{x, y}, Spot{x + dx, y + dy}}, 1, palette::kWall, 0.045);
+  };
+  for (int x = 0; x < width(); x += size) rule(left_ + x + 0.5, top_, 0, height());
+  for (int y = 0; y < height(); y += size) rule(left_, top_ + y + 0.5, width(), 0);
 }
 
 // The darkest of the block's cells, so that a thin wall never vanishes.

@@ -35,7 +35,7 @@ void RunPicture::on_tick(const Tick& tick) {
   const auto agent = static_cast<std::size_t>(tick.agent);
   latest_.resize(std::max(latest_.size(), agent + 1));
   scene_.tracks.resize(latest_.size());
-  Track& track = scene_.tracks[agent];
+  TravelLine& track = scene_.tracks[agent];
   Latest& latest = latest_[agent];
 
   if (track.points.empty() || track.points.back() != tick.position) {
@@ -112,7 +112,7 @@ void RunPicture::show_goals() {
 void RunPicture::label_tracks() {
   const std::size_t count = scene_.tracks.size();
   for (std::size_t agent = 0; agent < count; ++agent) {
-    Track& track = scene_.tracks[agent];
+    TravelLine& track = scene_.tracks[agent];
     const bool named = count > 1 && count <= kMostNamedTracks;
     track.label = named ? track_name(*scenario_, agent) : "travelled";
     if (named) {

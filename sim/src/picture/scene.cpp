@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "picture/lettering.hpp"
 #include "picture/map_view.hpp"
 #include "picture/palette.hpp"
 
@@ -23,10 +22,10 @@ PictureLegend legend_for(const Scene& scene, const MapView& view) {
   if (!scene.tracks.empty()) legend.add(Symbol::kStart, track_colour(0), "start");
   if (!scene.goals.empty()) legend.add(Symbol::kGoal, palette::kGoal, "goal");
   for (std::size_t i = 0; i < scene.tracks.size(); ++i) {
-    const Track& track = scene.tracks[i];
+    const TravelLine& track = scene.tracks[i];
     if (track.points.size() > 1) legend.add(Symbol::kLine, track_colour(i), track.label);
   }
-  for (const Track& track : scene.tracks) {
+  for (const TravelLine& track : scene.tracks) {
     if (!track.replans.empty()) legend.add(Symbol::kDot, palette::kReplan, "replanned");
     if (!track.dropped_routes.empty()) {
       legend.add(Symbol::kFaintLine, track_colour(0), "earlier plan");
@@ -44,7 +43,7 @@ std::vector<Spot> spots_of(const std::vector<Point>& points, const MapView& view
 
 // Layer by layer, so that no line hides another track's symbols.
 void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
-  const std::vector<Track>& tracks = scene.tracks;
+  const std::vector<TravelLine>& tracks = scene.tracks;
   const double pen =
       std::clamp(view.pixels_a_cell() * 0.3, 4.0, 7.0) * (tracks.size() > 4 ? 0.6 : 1);
   for (std::size_t i = 0; i < tracks.size(); ++i) {
@@ -58,7 +57,7 @@ void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
     canvas.line(spots, pen, track_colour(i), tracks.size() == 1 ? 1 : 0.85);
     if (!spots.empty()) canvas.disc(spots.back(), pen * 1.3, track_colour(i));
   }
-  for (const Track& track : tracks) {
+  for (const TravelLine& track : tracks) {
     // Dots that would overlap are thinned out, or they would bury the line.
     Spot last{-1000, -1000};
     for (const Spot spot : spots_of(track.replans, view)) {
@@ -79,8 +78,8 @@ void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
 
 void draw_heading_line(Canvas& canvas, double baseline, const std::string& text, TextStyle style) {
   const double room = canvas.width() - 2 * kPageMargin;
-  style.height *= room / std::max(room, text_width(text, style));
-  draw_text(canvas, {kPageMargin, baseline}, text, style);
+  style.height *= room / std::max(room, Canvas::text_width(text, style));
+  canvas.text({kPageMargin, baseline}, text, style);
 }
 
 }  // namespace

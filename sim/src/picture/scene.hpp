@@ -12,7 +12,7 @@
 namespace veer {
 
 // Where one agent went, or one planner would go. Points are in map coordinates.
-struct Track {
+struct TravelLine {
   std::string label;  // For the legend. Tracks with one label are listed once.
   std::vector<Point> points{};
   std::vector<Point> replans{};
@@ -35,7 +35,7 @@ struct Scene {
   const Grid* grid = nullptr;
   YAxis y_axis = YAxis::kDown;
   std::vector<std::uint8_t> marks{};  // CellMarks, laid out like the grid's cells; or empty.
-  std::vector<Track> tracks{};
+  std::vector<TravelLine> tracks{};
   std::vector<Point> goals{};
 };
 

@@ -213,9 +213,9 @@ TEST(PngWriter, NoiseThatDoesNotCompressIsKeptExactly) {
   Random random(2);
   std::vector<std::uint8_t> noise(200 * 100);
   for (std::uint8_t& grey : noise) grey = static_cast<std::uint8_t>(random.bits());
-  const GreyImage image = decode_image(encode_png({200, 100, PixelFormat::kGrey, noise}), "f");
+  const GreyImage image = decode_image(encode_png({200, 100, noise}), "f");
   EXPECT_TRUE(std::ranges::equal(image.levels, noise));
-  EXPECT_THROW(encode_png({200, 100, PixelFormat::kRgb, noise}), Error);
+  EXPECT_THROW(encode_png({200, 101, noise}), Error);
 }
 
 }  // namespace

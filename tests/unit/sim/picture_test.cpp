@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "loop/run_loop.hpp"
-#include "picture/lettering.hpp"
 #include "picture/map_view.hpp"
 #include "picture/palette.hpp"
 #include "picture/run_picture.hpp"
@@ -32,15 +31,21 @@ TEST(Lettering, EveryPrintableCharacterLeavesAMarkOfItsOwn) {
   std::vector<std::string> images;
   for (char letter = ' '; letter <= '~'; ++letter) {
     Canvas canvas(24, 24, palette::kPaper);
-    draw_text(canvas, {2, 17}, std::string(1, letter), {});
+    canvas.text({2, 17}, std::string(1, letter), {});
     EXPECT_EQ(std::ranges::count(images, canvas.png()), 0) << letter;
     images.push_back(canvas.png());
   }
 }
 
-TEST(Lettering, DropsAccentsAndSurvivesOtherBytes) {
-  EXPECT_EQ(text_width("Dépôt", {}), text_width("Depot", {}));
-  EXPECT_GT(text_width("倉庫\xff\xc3", {}), 0);
+TEST(Lettering, DrawsAccentsAndSurvivesOtherBytes) {
+  const auto drawn = [](std::string_view text) {
+    Canvas canvas(80, 24, palette::kPaper);
+    canvas.text({2, 19}, text, {});
+    return canvas.png();
+  };
+  EXPECT_NE(drawn("Dépôt"), drawn("Depot"));
+  EXPECT_EQ(drawn("D\xE9p\xF4t"), drawn("Dépôt"));
+  EXPECT_GT(Canvas::text_width("倉庫\xff\xc3", {}), 0);
 }
 
 TEST(MapView, PutsAPointOnItsCellWhicheverWayTheMapLies) {
