@@ -10,8 +10,8 @@
 
 namespace veer {
 
-Lines::Lines(std::string_view text, std::filesystem::path file)
-    : text_(text), file_(std::move(file)) {}
+Lines::Lines(std::string_view text, std::filesystem::path file, int lines_before)
+    : text_(text), file_(std::move(file)), line_number_(lines_before) {}
 
 bool Lines::next() {
   rest_ = {};

@@ -11,7 +11,8 @@ namespace veer {
 // an error. The text must outlive it.
 class Lines {
  public:
-  Lines(std::string_view text, std::filesystem::path file);
+  // `lines_before` is for a text that is only part of the file.
+  Lines(std::string_view text, std::filesystem::path file, int lines_before = 0);
 
   // Moves to the next line; false at the end of the text.
   bool next();

@@ -25,7 +25,10 @@ ExitCode perform_map_build(const Invocation& call) {
   const std::vector<std::filesystem::path> outputs = files_of_saved_map(call.text("--out"));
   const std::vector<std::filesystem::path> inputs{call.text("LOG")};
   for (const std::filesystem::path& output : outputs) check_not_an_input(output, inputs);
-  const Map map{map_from_log(load_carmen_log(call.text("LOG")), options, call.stop())};
+  std::vector<std::string> warnings;
+  const std::vector<LoggedScan> log = load_carmen_log(call.text("LOG"), &warnings);
+  print_warnings(warnings);
+  const Map map{map_from_log(log, options, call.stop())};
   print_warnings(save_map_with_warnings(map, call.text("--out")));
   print_written_files(outputs, call.json());
   return ExitCode::kDone;
@@ -36,7 +39,8 @@ ExitCode perform_map_build(const Invocation& call) {
 Command map_build_command() {
   return {.name = "map build",
           .summary = "Make a map from a laser log with known poses",
-          .flags = {file_argument("LOG", "A CARMEN log with FLASER lines"),
+          .flags = {file_argument(
+                        "LOG", "A CARMEN log with FLASER or ROBOTLASER1 lines, plain or gzipped"),
                     {.name = "--out",
                      .value = "MAP",
                      .help = "The ROS map to write (.yaml, .pgm or .png)",
