@@ -1,10 +1,12 @@
 find_package(yaml-cpp REQUIRED)
+find_package(GdkPixbuf REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibCsv REQUIRED)
 find_package(PNG REQUIRED)
-find_package(Stb REQUIRED)
+find_package(ZLIB REQUIRED)
 
 veer_module(config)
 target_link_libraries(veer_config
   PUBLIC veer::planners
-  PRIVATE ${YAML_CPP_LIBRARIES} ICU::i18n ICU::uc LibCsv::LibCsv PNG::PNG Stb::Stb)
+  PRIVATE ${YAML_CPP_LIBRARIES} GdkPixbuf::GdkPixbuf ICU::i18n ICU::uc LibCsv::LibCsv PNG::PNG
+    ZLIB::ZLIB)

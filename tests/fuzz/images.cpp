@@ -1,4 +1,4 @@
-// Netpbm, and the checks and conversions around the PNG, BMP and GIF libraries.
+// Netpbm, and the checks and conversions around the PNG, BMP, GIF and JPEG libraries.
 
 #include <zlib.h>
 

@@ -12,6 +12,7 @@ GreyImage decode_netpbm(std::string_view bytes, const std::filesystem::path& fil
 GreyImage decode_png(std::string_view bytes, const std::filesystem::path& file);
 GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file);
 GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file);
+GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file);
 
 // How a decoded pixel is stored: grey or RGB, perhaps then alpha, with the high byte first.
 struct PixelLayout {

@@ -14,9 +14,7 @@ GreyImage decode_image(std::string_view bytes, const std::filesystem::path& file
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes, file);
   if (bytes.starts_with("BM")) return decode_bmp(bytes, file);
   if (bytes.starts_with("GIF8")) return decode_gif(bytes, file);
-  if (bytes.starts_with("\xFF\xD8\xFF")) {
-    fail_in(file, "it is a JPEG, whose greys are not exact; save it as PNG or PGM");
-  }
+  if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg(bytes, file);
   return decode_netpbm(bytes, file);
 }
 
@@ -39,8 +37,7 @@ void fail_as_cut_short(std::int64_t width, std::int64_t height, const std::files
 }
 
 GreyImage blank_image(int width, int height, PixelLayout layout) {
-  const bool sums_colours = layout.channels >= 3 && layout.sample_bytes() == 1;
-  GreyImage image{width, height, sums_colours ? 3 * layout.full : layout.full};
+  GreyImage image{width, height, layout.full};
   image.levels.resize(static_cast<std::size_t>(width) * height);
   if (layout.channels % 2 == 0) image.see_through.resize(image.levels.size());
   return image;
@@ -54,13 +51,14 @@ void store_pixels(const std::uint8_t* pixels, std::size_t count, PixelLayout lay
     return std::min(high * 256 + *pixels++, layout.full);
   };
   for (std::size_t i = 0, index = first; i < count; ++i, index += step) {
-    int level = next_sample();
-    if (layout.channels >= 3) {
-      level += next_sample();
-      level += next_sample();
-      if (is_wide) level = (level + 1) / 3;
-    }
-    image.levels[index] = static_cast<GreyImage::Level>(level);
+    const int red = next_sample();
+    const int green = layout.channels >= 3 ? next_sample() : red;
+    const int blue = layout.channels >= 3 ? next_sample() : red;
+    if (image.averages.empty() && (red != green || red != blue)) image.averages = image.levels;
+    image.levels[index] =
+        static_cast<GreyImage::Level>((299 * red + 587 * green + 114 * blue + 500) / 1000);
+    if (!image.averages.empty())
+      image.averages[index] = static_cast<GreyImage::Level>((red + green + blue + 1) / 3);
     if (layout.channels % 2 == 0) image.see_through[index] = next_sample() < layout.full;
   }
 }

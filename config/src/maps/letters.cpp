@@ -8,7 +8,7 @@
 namespace veer {
 
 std::optional<CellCost> usual_cost_of(char letter) {
-  if (std::string_view(".GSgs").find(letter) != std::string_view::npos) return kFree;
+  if (std::string_view(".EGSegs").find(letter) != std::string_view::npos) return kFree;
   if (std::string_view("@#OTWotw").find(letter) != std::string_view::npos) return kLethal;
   if (letter == '?') return kUnknown;
   return std::nullopt;
@@ -28,7 +28,7 @@ std::optional<std::string> Legend::fault_in(std::string_view row, std::size_t wi
     const auto is_tail = [](char byte) { return (byte & 0xC0) == 0x80; };
     return "has " + in_quotes({odd, std::find_if_not(odd + 1, row.end(), is_tail)}) +
            " at x = " + std::to_string(odd - row.begin()) +
-           "; use . G S for free, @ # O T W for blocked, ? for unknown, or a letter of " +
+           "; use . E G S for free, @ # O T W for blocked, ? for unknown, or a letter of " +
            "costs.terrain";
   }
   if (row.size() == width) return std::nullopt;

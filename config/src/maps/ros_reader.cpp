@@ -93,20 +93,26 @@ Pose read_ros_origin(const YamlValue& origin, std::vector<std::string>& warnings
   return {parts[0].number(kCoordinates), parts[1].number(kCoordinates), yaw};
 }
 
-void paint_from_image(const GreyImage& image, const GreyRule& rule, Grid& grid) {
+// Returns how many cells would have another cost if colours were averaged.
+std::size_t paint_from_image(const GreyImage& image, const GreyRule& rule, Grid& grid) {
   std::vector<CellCost> table(image.white + 1);
   for (int level = 0; level <= image.white; ++level)
     table[level] = rule.cost_of(level, image.white);
   std::vector<CellCost> row(image.width);
+  const bool has_alpha = !image.see_through.empty() && rule.mode != RosMode::kRaw;
   std::size_t pixel = 0;
+  std::size_t doubtful = 0;
   for (int y = image.height - 1; y >= 0; --y) {
     for (CellCost& cost : row) {
-      const bool see_through = !image.see_through.empty() && image.see_through[pixel];
+      const bool see_through = has_alpha && image.see_through[pixel];
       cost = see_through ? kUnknown : table[image.levels[pixel]];
+      if (!image.averages.empty() && !see_through && table[image.averages[pixel]] != cost)
+        ++doubtful;
       ++pixel;
     }
     grid.set_row({0, y}, row);
   }
+  return doubtful;
 }
 
 // Savers write unknown space as grey 205, which a common threshold reads back as free.
@@ -143,7 +149,16 @@ Map read_ros_map(const YamlValue& document, const std::filesystem::path& file,
                        "0.196 keeps them unknown");
   }
   Map map{Grid(image.width, image.height, frame), YAxis::kUp, std::move(warnings)};
-  paint_from_image(image, rule, map.grid);
+  if (const std::size_t count = paint_from_image(image, rule, map.grid)) {
+    map.warnings.push_back(image_file->string() +
+                           ": colours became grey by their luma, as in Nav2 since Jazzy; averaging "
+                           "them, as earlier releases of ROS do, would change " +
+                           std::to_string(count) + " of its cells");
+  }
+  if (image.is_lossy)
+    map.warnings.push_back(
+        image_file->string() +
+        ": JPEG blurs the edges of walls and of unknown space; prefer PNG or PGM");
   return map;
 }
 

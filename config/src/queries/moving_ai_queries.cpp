@@ -65,6 +65,8 @@ QueryFile read_moving_ai_queries(Lines& lines, const std::filesystem::path& map,
     }
     read_ends(lines, columns.size, query);
     query.cost = read_expected_cost(lines);
+    // As the Dragon Age files say that there is no route.
+    if (query.cost == 0 && query.start != query.goal) query.cost.reset();
     query.start = cell_of_pixel(result.map, query.start.x, query.start.y);
     query.goal = cell_of_pixel(result.map, query.goal.x, query.goal.y);
     result.queries.push_back(std::move(query));

@@ -109,8 +109,10 @@ std::uint64_t YamlValue::seed() const {
 }
 
 bool YamlValue::boolean() const {
-  if (is("true") || is("yes") || is("on") || parse_number(scalar_text(*node_)) == 1) return true;
-  if (is("false") || is("no") || is("off") || parse_number(scalar_text(*node_)) == 0) return false;
+  if (is("true") || is("yes") || is("y") || is("on") || parse_number(scalar_text(*node_)) == 1)
+    return true;
+  if (is("false") || is("no") || is("n") || is("off") || parse_number(scalar_text(*node_)) == 0)
+    return false;
   fail_to_be("true or false");
 }
 

@@ -1,2 +1,2 @@
 find_package(PNG REQUIRED)
-veer_test(config_test . veer::config PNG::PNG)
+veer_test(config_test . veer::config PNG::PNG ZLIB::ZLIB)

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "config/images/png.hpp"
+#include "config/io/input.hpp"
 #include "core/random.hpp"
 #include "images/grey_image.hpp"
 #include "tests/support/drawn_grid.hpp"
@@ -81,11 +82,59 @@ TEST_F(RosMap, ImagesOfFewGreysSpanBlackToWhite) {
   EXPECT_THAT(picture_of(load("P4 3 1\n\x80")), ElementsAre("@.."));
 }
 
-TEST_F(RosMap, ColoursAreAveragedAndAlphaBelowFullIsUnknown) {
-  // By luminance, this green would be unknown.
-  const std::vector<png_color> palette = {{0, 255, 0}, {0, 0, 0}, {255, 255, 255}};
-  EXPECT_THAT(picture_of(load(png_file({{0, 1, 2}}, 3, 8, false, palette, {255, 254, 0}))),
-              ElementsAre("@??"));
+TEST_F(RosMap, ColoursBecomeGreyByLumaWithAWarningWhereAveragesDiffer) {
+  const auto load_colour = [&](png_color colour) {
+    return load(png_file({{0, 1, 0}}, 3, 8, false, {{255, 255, 255}, colour}));
+  };
+  const Map light_blue = load_colour({40, 40, 255});
+  EXPECT_THAT(picture_of(light_blue), ElementsAre(".@."));
+  EXPECT_THAT(light_blue.warnings, ElementsAre(HasSubstr("would change 1 of its cells")));
+  EXPECT_THAT(load_colour({0, 0, 90}).warnings, IsEmpty());
+}
+
+TEST_F(RosMap, AlphaBelowFullIsUnknownExceptInRawMode) {
+  const std::string image =
+      png_file({{0, 1, 2}}, 3, 8, false, {{0, 0, 0}, {100, 100, 100}, {0, 0, 0}}, {255, 254, 0});
+  EXPECT_THAT(picture_of(load(image)), ElementsAre("@??"));
+  EXPECT_THAT(picture_of(load(image, {{"trinary", "raw"}})), ElementsAre(".@."));
+}
+
+TEST_F(RosMap, EveryKindOfBmpHeaderIsRead) {
+  const auto bmp = [](const std::string& header, const std::string& palette,
+                      const std::string& row) {
+    const std::int64_t offset = 18 + std::ssize(header) + std::ssize(palette);
+    return "BM" + low_byte_first(offset + std::ssize(row), 8) + low_byte_first(offset, 4) +
+           low_byte_first(4 + std::ssize(header), 4) + header + palette + row;
+  };
+  const std::string os2 = low_byte_first(3, 2) + low_byte_first(1, 2) + low_byte_first(0x10001, 4);
+  EXPECT_THAT(
+      picture_of(load(bmp(os2, low_byte_first(0xFFFFFF000000, 6), low_byte_first(0x60, 4)))),
+      ElementsAre("@.."));
+
+  const auto windows = [](int compression) {
+    return low_byte_first(3, 4) + low_byte_first(1, 4) + low_byte_first(0x200001, 4) +
+           low_byte_first(compression, 4) + std::string(20, '\0');
+  };
+  const std::string row =
+      low_byte_first(0, 4) + low_byte_first(0xFF000000, 4) + low_byte_first(0xFFFEFEFE, 4);
+  EXPECT_THAT(picture_of(load(bmp(windows(0), "", row))), ElementsAre("@@."))
+      << "the fourth byte is padding";
+  std::string masks;
+  for (const std::int64_t mask : {0xFF0000U, 0xFF00U, 0xFFU, 0xFF000000U})
+    masks += low_byte_first(mask, 4);
+  for (const std::size_t size : {56, 108, 124}) {
+    const std::string header = windows(3) + masks + std::string(size - 56, '\0');
+    EXPECT_THAT(picture_of(load(bmp(header, "", row))), ElementsAre("?@.")) << size;
+  }
+}
+
+TEST_F(RosMap, AJpegLoadsWithAWarningUnlessItIsCut) {
+  const std::string jpeg = read_bytes("tests/fuzz/files/half_wall.jpg", kMegabyte);
+  const Map map = load(jpeg);
+  EXPECT_EQ(picture_of(map), std::vector<std::string>(8, "@@@@@@@@........"));
+  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("JPEG blurs")));
+  for (std::size_t size = 3; size < jpeg.size(); size += 7)
+    EXPECT_THROW(decode_image(jpeg.substr(0, size), "f"), Error) << size;
 }
 
 TEST_F(RosMap, AFirstPixelThatLooksLikeABlankIsAPixel) {
@@ -110,10 +159,11 @@ TEST_F(RosMap, Grey205IsUnknownUntilTheThresholdFreesItWithAWarning) {
 }
 
 TEST_F(RosMap, NegateIsANumberOrAWord) {
-  for (const char* const yes : {"negate: 1", "negate: true"}) {
+  for (const char* const yes : {"negate: 1", "negate: true", "negate: Y"}) {
     EXPECT_EQ(picture_of(load(pgm_, {{"negate: 0", yes}}))[0], ".@@@@");
   }
   EXPECT_EQ(picture_of(load(pgm_, {{"negate: 0", "negate: false"}})), picture_);
+  EXPECT_EQ(picture_of(load(pgm_, {{"negate: 0", "negate: n"}})), picture_);
 }
 
 TEST_F(RosMap, ScaleAndRawGiveGradedCosts) {

@@ -5,7 +5,6 @@
 
 #include "config/io/input.hpp"
 #include "config/queries/query_file.hpp"
-#include "config/records/carmen.hpp"
 #include "records/posts.hpp"
 #include "records/table.hpp"
 #include "tests/support/drawn_grid.hpp"
@@ -138,6 +137,18 @@ TEST(CostMatch, AllowsForTwoDecimalsAndNoMore) {
   EXPECT_TRUE(cost_matches(std::nullopt, Query{}));
 }
 
+TEST_F(Benchmarks, CostZeroBetweenDifferentCellsMeansNoRoute) {
+  const QueryFile file = load_queries(folder_.write(
+      "q.scen", "version 1\n0 old hall.map 4 2 0 0 3 1 0\n0 old hall.map 4 2 1 0 1 0 0\n"));
+  EXPECT_EQ(file.queries.at(0).cost, std::nullopt);
+  EXPECT_EQ(file.queries.at(1).cost, 0);
+}
+
+TEST_F(Benchmarks, TheEndpointsOfWarehouseMapsAreFree) {
+  EXPECT_THAT(picture_of(load_map(folder_.write("m.map", replaced(map_, "GS", "Ee")))),
+              ElementsAre("...@", "@@@."));
+}
+
 TEST(Posts, ReadTheSameAsPeopleAndSpreadsheetsSaveThem) {
   std::map<std::string, std::string> forms = saved_forms("x,y\n-1.5,2\n0.25,3\n");
   forms["semicolons"] = "x;y\n-1,5;2\n0,25;3\n";
@@ -174,36 +185,6 @@ TEST(Table, GivesTheColumnsAskedForAndTheLineOfEachRow) {
   EXPECT_EQ(table.at(0, 0), 1700000000.5);
   EXPECT_EQ(table.at(1, 1), 8);
   EXPECT_EQ(error_of([&] { table.fail(1, "too early"); }), "f:4: too early");
-}
-
-TEST(Carmen, ReadsScansAndSkipsOtherLines) {
-  const std::string log = "# log\nODOM 0 0 0\nFLASER 3 1.5 80 -1 2 3 0.5 0 0 0 1.0 host 1.0\n";
-  for (const auto& [name, text] : saved_forms(log)) {
-    const std::vector<LoggedScan> scans = parse_carmen_log(decode_text(text, "l"), "l");
-    ASSERT_EQ(scans.size(), 1) << name;
-    EXPECT_EQ(scans[0].pose, (Pose{2, 3, 0.5}));
-    EXPECT_THAT(scans[0].ranges, ElementsAre(1.5F, INFINITY, ::testing::IsNan()));
-  }
-}
-
-TEST(Carmen, AnglesFollowFromTheNumberOfBeams) {
-  for (const auto& [beams, degrees] :
-       {std::pair{180, 1.0}, {181, 1}, {360, 0.5}, {361, 0.5}, {401, 0.25}, {10, 20}}) {
-    std::string line = "FLASER " + std::to_string(beams);
-    for (int i = 0; i < beams + 3; ++i) line += " 1";
-    const LoggedScan scan = parse_carmen_log(line, "l")[0];
-    EXPECT_DOUBLE_EQ(scan.angle_step, degrees * std::numbers::pi / 180);
-    EXPECT_DOUBLE_EQ(scan.first_angle, (beams == 401 ? -50 : -90) * std::numbers::pi / 180);
-  }
-}
-
-TEST(Carmen, FaultsAreNamedWithTheirLine) {
-  const auto error_for = [](const char* text) {
-    return error_of([&] { parse_carmen_log(text, "l"); });
-  };
-  EXPECT_THAT(error_for("\nFLASER 180 1 2"), HasSubstr("l:2: the scan is cut short"));
-  EXPECT_THAT(error_for("FLASER 2 1 2 nan 0 0"), HasSubstr("l:1: expected the laser's x"));
-  EXPECT_THAT(error_for("ODOM 0 0 0"), HasSubstr("no FLASER line"));
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
-// stb_image decodes these two. It believes a header, and makes up the pixels that a file lacks, so
-// each file is first checked to be whole.
+// gdk-pixbuf decodes these three. It believes a header, and makes up the pixels that a file lacks,
+// so each file is first checked to be whole.
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
 
-#include <stb_image.h>
+#include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "config/io/input.hpp"
 #include "config/io/words.hpp"
@@ -24,23 +24,30 @@ std::int64_t header_field(std::string_view bytes, std::size_t offset, std::size_
   return value;
 }
 
-GreyImage decode_with_stb(std::string_view bytes, const std::filesystem::path& file) {
-  constexpr PixelLayout kRgba{4};
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                            static_cast<int>(bytes.size()), &width, &height, &channels,
-                            kRgba.channels),
-      stbi_image_free);
-  if (!pixels) {
-    const char* const reason = stbi_failure_reason();
-    fail_in(file, "the image cannot be decoded (" + std::string(reason != nullptr ? reason : "") +
-                      "); save it again as PNG");
+GreyImage decode_with_pixbuf(std::string_view bytes, const char* format,
+                             const std::filesystem::path& file) {
+  GError* error = nullptr;
+  const std::unique_ptr<GdkPixbufLoader, void (*)(void*)> loader(
+      gdk_pixbuf_loader_new_with_type(format, &error), g_object_unref);
+  // A loader whose write fails has closed itself.
+  const bool decoded =
+      loader &&
+      gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()),
+                              bytes.size(), &error) != 0 &&
+      gdk_pixbuf_loader_close(loader.get(), &error) != 0;
+  const GdkPixbuf* const pixels = decoded ? gdk_pixbuf_loader_get_pixbuf(loader.get()) : nullptr;
+  if (pixels == nullptr) {
+    const std::string reason = error != nullptr ? error->message : "it has no pixels";
+    g_clear_error(&error);
+    fail_in(file, "the image cannot be decoded (" + reason + "); save it again as PNG");
   }
-  GreyImage image = blank_image(width, height, kRgba);
-  store_pixels(pixels.get(), image.levels.size(), kRgba, image);
+  const PixelLayout layout{gdk_pixbuf_get_n_channels(pixels)};
+  GreyImage image =
+      blank_image(gdk_pixbuf_get_width(pixels), gdk_pixbuf_get_height(pixels), layout);
+  for (std::size_t y = 0; y < static_cast<std::size_t>(image.height); ++y) {
+    store_pixels(gdk_pixbuf_read_pixels(pixels) + y * gdk_pixbuf_get_rowstride(pixels), image.width,
+                 layout, image, y * image.width);
+  }
   return image;
 }
 
@@ -91,11 +98,11 @@ GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) 
   }
   const std::int64_t row_bytes = (width * bits + 31) / 32 * 4;
   if (field(10, 4) + row_bytes * height > std::ssize(bytes)) fail_as_cut_short(width, height, file);
-  return decode_with_stb(bytes, file);
+  return decode_with_pixbuf(bytes, "bmp", file);
 }
 
 GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) {
-  // stb_image takes 9 bytes a pixel before it finds any fault in the data.
+  // The decoder takes several bytes a pixel before it finds any fault in the data.
   constexpr std::int64_t kMaxGifPixels = std::int64_t{1} << 23;
   // At best, a code of 12 bits stands for 4096 pixels.
   constexpr std::int64_t kMostPixelsInAByte = 2731;
@@ -109,7 +116,31 @@ GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) 
     fail_in(file, "a GIF of " + size_text(width, height) + " passes the limit of 2^23 pixels; " +
                       "save it as PNG");
   }
-  return decode_with_stb(bytes, file);
+  return decode_with_pixbuf(bytes, "gif", file);
+}
+
+GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
+  // Huffman codes take at least a bit for each block of 8 × 8.
+  constexpr std::int64_t kMostPixelsInAByte = 512;
+  const auto field = [&](std::size_t offset) {
+    return header_field(bytes, offset, 1, file) * 256 + header_field(bytes, offset + 1, 1, file);
+  };
+  // Each segment has a marker and a length. Those from C0 to CF start the frame, but for three.
+  std::size_t at = 2;
+  while ((field(at) & 0xFFF0) != 0xFFC0 || (field(at) != 0xFFC0 && field(at) % 4 == 0)) {
+    if (field(at) < 0xFF00) fail_in(file, "the header of the JPEG image is damaged");
+    at += field(at) == 0xFFFF ? 1 : 2 + field(at + 2);
+  }
+  const std::int64_t width = field(at + 7);
+  const std::int64_t height = field(at + 5);
+  check_image_size(width, height, file);
+  if (width * height > std::ssize(bytes) * kMostPixelsInAByte ||
+      bytes.find("\xFF\xD9", at) == std::string_view::npos) {
+    fail_as_cut_short(width, height, file);
+  }
+  GreyImage image = decode_with_pixbuf(bytes, "jpeg", file);
+  image.is_lossy = true;
+  return image;
 }
 
 }  // namespace veer

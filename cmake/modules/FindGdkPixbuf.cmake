@@ -1,0 +1,11 @@
+# Defines GdkPixbuf::GdkPixbuf. GLib's headers lie where only pkg-config knows.
+include(FindPackageHandleStandardArgs)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(VEER_PIXBUF QUIET IMPORTED_TARGET gdk-pixbuf-2.0)
+endif()
+find_package_handle_standard_args(GdkPixbuf REQUIRED_VARS VEER_PIXBUF_LINK_LIBRARIES)
+if(GdkPixbuf_FOUND AND NOT TARGET GdkPixbuf::GdkPixbuf)
+  add_library(GdkPixbuf::GdkPixbuf INTERFACE IMPORTED)
+  target_link_libraries(GdkPixbuf::GdkPixbuf INTERFACE PkgConfig::VEER_PIXBUF)
+endif()
