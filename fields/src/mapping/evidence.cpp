@@ -1,11 +1,12 @@
-#include "mapping/evidence.hpp"
+#include "fields/mapping/evidence.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "core/option_checks.hpp"
 
-namespace veer {
+namespace veer::mapping {
 namespace {
 
 constexpr double kLogOddsStep = 0.05;
@@ -27,42 +28,98 @@ Evidence::Evidence(Box bounds, const LaserMapOptions& options)
       miss_(log_odds_steps("miss", options.miss, -1)),
       least_(log_odds_steps("least", options.least, -1)),
       most_(log_odds_steps("most", options.most, 1)),
-      cells_(cells_in(bounds)) {
+      odds_(cells_in(bounds)),
+      marks_(cells_in(bounds)),
+      settled_(bounds),
+      unsettled_(bounds),
+      marked_(bounds) {
   require_option(options.forget_after > 0, "mapping.forget_after", "above 0");
   if (options.forget_after < kLongestSpan) {
     lifetime_ = static_cast<Centiseconds>(std::ceil(options.forget_after * 100));
   }
-  marked_.reserve(cells_.size());
 }
 
-void Evidence::begin_scan(double time) {
-  // Untouched cells hold scan 0.
-  if (++scan_ == 0) ++scan_;
-  // A clock that was set back, or that has only now been read, ages nothing.
+void Evidence::set_time(double time) {
+  // Sensors' stamps interleave. A clock that was set back, or has only now been read, ages nothing.
+  constexpr double kInterleaved = -100;
   const double hundredths = std::round((time - time_) * 100);
   if (hundredths >= 0 && hundredths < kLongestSpan * 100) {
     now_ += static_cast<Centiseconds>(hundredths);
     time_ += hundredths / 100;
-  } else {
+  } else if (!(hundredths < 0 && hundredths > kInterleaved)) {
     time_ = time;
   }
 }
 
-bool Evidence::hit(Cell cell) {
-  Tally& tally = cells_[index_of(cell)];
-  const bool changed = add(tally, hit_);
-  tally.hit_at = now_;
-  if (tally.odds > 0 && !std::exchange(tally.listed, true)) marked_.push_back(cell);
-  return changed;
+void Evidence::hit(Cell cell, Mark mark) {
+  Mark& kept = marks_[index_of(cell)];
+  if (marked_.test(cell)) mark.owners |= kept.owners;
+  mark.hit_at = now_;
+  mark.misses = 0;
+  kept = mark;
+  marked_.set(cell);
+  add(cell, hit_);
+}
+
+void Evidence::miss(Cell cell) {
+  add(cell, miss_);
+  if (!marked_.test(cell)) return;
+  std::uint8_t& misses = marks_[index_of(cell)].misses;
+  if (misses < UINT8_MAX) ++misses;
+  if (settled_.test(cell)) marked_.reset(cell);
+}
+
+void Evidence::add(Cell cell, int odds) {
+  const int sum = std::clamp(odds_[index_of(cell)] + odds, least_, most_);
+  set_odds(cell, sum == 0 ? -1 : sum);
+}
+
+void Evidence::set_odds(Cell cell, int odds) {
+  odds_[index_of(cell)] = static_cast<std::int8_t>(odds);
+  settled_.assign(cell, odds == least_);
+  unsettled_.assign(cell, odds != least_ && odds != 0);
+}
+
+void Evidence::erase(Cell cell) {
+  set_odds(cell, 0);
+  marked_.reset(cell);
+}
+
+Evidence::Lifted Evidence::lift(Cell cell) {
+  const Lifted lifted{mark(cell), odds_[index_of(cell)]};
+  erase(cell);
+  return lifted;
+}
+
+void Evidence::put(Cell cell, const Lifted& lifted) {
+  marks_[index_of(cell)] = lifted.mark;
+  set_odds(cell, std::max(odds_[index_of(cell)], lifted.odds));
+  marked_.set(cell);
 }
 
 void Evidence::grow(Box bounds, Offset shift) {
-  marked_.reserve(cells_in(bounds));
-  const std::vector<Tally> old = std::exchange(cells_, std::vector<Tally>(cells_in(bounds)));
-  const Box old_bounds = std::exchange(bounds_, bounds);
-  auto tally = old.begin();
-  for_each_cell(old_bounds, [&](Cell cell) { cells_[index_of(cell + shift)] = *tally++; });
-  for (Cell& cell : marked_) cell = cell + shift;
+  const std::vector<std::int8_t> odds =
+      std::exchange(odds_, std::vector<std::int8_t>(cells_in(bounds)));
+  const std::vector<Mark> marks = std::exchange(marks_, std::vector<Mark>(cells_in(bounds)));
+  const BitPlane marked = std::exchange(marked_, BitPlane(bounds));
+  settled_ = unsettled_ = BitPlane(bounds);
+  std::size_t old = 0;
+  for_each_cell(std::exchange(bounds_, bounds), [&](Cell cell) {
+    marks_[index_of(cell + shift)] = marks[old];
+    marked_.assign(cell + shift, marked.test(cell));
+    set_odds(cell + shift, odds[old++]);
+  });
 }
 
-}  // namespace veer
+void Evidence::archive(Archive& archive) {
+  archive(now_, time_, settled_, unsettled_, marked_);
+  if (archive.restoring()) {
+    for_each_cell(bounds_, [&](Cell cell) {
+      odds_[index_of(cell)] = static_cast<std::int8_t>(settled_.test(cell) ? least_ : 0);
+    });
+  }
+  unsettled_.for_each_set(bounds_, [&](Cell cell) { archive(odds_[index_of(cell)]); });
+  marked_.for_each_set(bounds_, [&](Cell cell) { archive(marks_[index_of(cell)]); });
+}
+
+}  // namespace veer::mapping

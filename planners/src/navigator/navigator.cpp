@@ -33,10 +33,12 @@ class Navigator::Pipeline {
   Pipeline(const Grid& prior, const NavigatorOptions& options, const Registry::Factory& factory)
       : options_(navigation::completed(options, prior.frame().resolution())),
         model_(options_.limits),
-        sensing_({options_.scan_timeout, options_.jump_distance, options_.jump_angle}),
-        mapping_(prior, {options_.mapping, options_.footprint,
-                         options_.inflation.value_or(InflationOptions{}),
-                         stand_in_for_unknown(options_), navigation::Guard::reach(options_, 0)}),
+        sensing_(options_, prior.frame().resolution()),
+        tracking_(options_),
+        mapping_(prior,
+                 {options_.mapping, options_.footprint,
+                  options_.inflation.value_or(InflationOptions{}), stand_in_for_unknown(options_),
+                  navigation::Guard::reach(options_, 0), std::isinf(options_.scan_timeout)}),
         router_(mapping_.costmap(), options_, factory),
         controller_(std::make_unique<navigation::Pursuit>(options_)),
         sent_(options_.period, options_.command_delay),
@@ -67,18 +69,20 @@ class Navigator::Pipeline {
   }
 
   [[nodiscard]] LaserMap& map() { return mapping_.laser_map(); }
+  [[nodiscard]] std::span<const Track> tracks() const { return tracking_.tracks(); }
   [[nodiscard]] const navigation::Router& router() const { return router_; }
 
  private:
   DriveCommand decide(const RobotState& state) {
     if (const DriveReason fault = fault_in(state); fault != DriveReason::kNone) return stop(fault);
     const double elapsed = note_time(state);
-    const navigation::Sensed sensed = sensing_.sense(state);
+    const navigation::Sensed& sensed = sensing_.sense(state);
     if (sensed.jumped) start_afresh();
-    if (mapping_.map(sensed)) sensing_.note_usable_scan(sensed.scan->time);
+    tracking_.track(sensed, state.tracks);
+    mapping_.map(sensed, tracking_);
     if (!goal_) return brake(at_rest_);
     if (sensing_.is_stale(state.time)) return stop(DriveReason::kStaleScan);
-    const DriveCommand command = head_for(*goal_, state);
+    const DriveCommand command = head_for(*goal_, {state.time, sensed.pose, state.velocity});
     const bool is_trying =
         command.status() == DriveStatus::kDriving || command.status() == DriveStatus::kRecovering;
     if (is_trying && progress_.note(state.pose.position(), elapsed) > options_.patience) {
@@ -168,6 +172,7 @@ class Navigator::Pipeline {
   NavigatorOptions options_;
   MotionModel model_;
   navigation::Sensing sensing_;
+  navigation::Tracking tracking_;
   navigation::Mapping mapping_;
   navigation::Router router_;
   std::unique_ptr<navigation::Controller> controller_;
@@ -202,6 +207,7 @@ const LaserMap& Navigator::map() const { return pipeline_->map(); }
 const Grid& Navigator::costmap() const { return pipeline_->router().surface().grid(); }
 std::span<const Point> Navigator::route() const { return pipeline_->router().route().points(); }
 double Navigator::route_cost() const { return pipeline_->router().survey().cost; }
+std::span<const Track> Navigator::tracks() const { return pipeline_->tracks(); }
 const Plan& Navigator::plan() const { return pipeline_->router().plan(); }
 Navigator::Statistics Navigator::statistics() const { return pipeline_->router().statistics(); }
 

@@ -1,57 +1,96 @@
 #include "perception/mapping.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include "core/plane.hpp"
 
 namespace veer::navigation {
-namespace {
-
-bool is_buried(const Grid& grid, Cell cell) {
-  constexpr std::array<Offset, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-  return std::ranges::all_of(kSides, [&](Offset side) { return grid.at(cell + side) == kLethal; });
-}
-
-}  // namespace
 
 Mapping::Mapping(const Grid& prior, const Settings& settings)
     : map_(prior, settings.marks, settings.footprint),
+      layers_(&mapping::layers_of(map_)),
       obstacles_(map_.grid(), settings.unknown_as),
-      inflation_(obstacles_.grid(), settings.inflation) {
-  constexpr double kMostCells = 1 << 22;
-  const double side = 2 * std::ceil(settings.reach / prior.frame().resolution()) + 3;
-  near_.reserve(static_cast<std::size_t>(std::min(side * side, kMostCells)) +
-                settings.marks.max_beams);
-}
+      inflation_(obstacles_.grid(), settings.inflation),
+      near_(settings.marks, settings.reach, prior.frame().resolution()),
+      blind_(settings.blind),
+      body_radius_(settings.footprint.circumscribed_radius()) {}
 
-bool Mapping::map(const Sensed& sensed) {
-  // What was sensed before a jump lies in the wrong place.
-  if (sensed.jumped) map_.forget_obstacles();
-  const bool scanned = sensed.scan != nullptr && map_.integrate(*sensed.scan, sensed.scanned_from);
+void Mapping::map(const Sensed& sensed, const Tracking& tracking) {
+  time_ = sensed.time;
+  position_ = sensed.pose.position();
+  tracks_ = tracking.tracks();
+  follow_corrections(sensed);
+  for (const tracking::Tracker::Trail& trail : tracking.trails()) {
+    layers_->retract(trail.source, Axes(sensed.to_map).to_world(trail.centre), trail.reach);
+    near_.retract(trail.source);
+  }
+  for (const sensing::View* const view : sensed.views) layers_->integrate(*view, sensed.to_map);
+  layers_->stand_at(sensed.pose);
+  if (doubts_ > 0) layers_->recall(cells_around(map_.grid().frame(), position_, arms_length()));
+  near_.update(sensed, *layers_);
   obstacles_.catch_up();
   inflation_.update();
-  return scanned;
+}
+
+// Recent marks belong to the odometry frame, so they move with it, rather than thicken the walls.
+void Mapping::follow_corrections(const Sensed& sensed) {
+  constexpr double kLever = 2;  // Metres at which a turn counts as a shift.
+  if (wipes_ != layers_->wipes() || sensed.lost) near_.clear();
+  wipes_ = layers_->wipes();
+  if (sensed.jumped) layers_->forget_before(NearField::kLifetime);
+  if (sensed.misplaced) layers_->forget_before(-1);
+  if (sensed.lost) {
+    marked_with_ = sensed.to_map;
+    return;
+  }
+  const Point was = Axes(marked_with_).to_world(Axes(sensed.to_map).to_local(position_));
+  const Pose motion = sensing::carrying(marked_with_, sensed.to_map);
+  if (norm(position_ - was) + kLever * std::abs(motion.yaw) < map_.grid().frame().resolution()) {
+    return;
+  }
+  layers_->carry(motion, was, NearField::kLifetime);
+  marked_with_ = sensed.to_map;
 }
 
 Surroundings Mapping::surroundings(Point centre, double reach) {
-  near_.clear();
-  const Grid& grid = map_.grid();
-  const double resolution = grid.frame().resolution();
-  for_each_cell(cells_around(grid.frame(), centre, reach).clipped(grid.bounds()), [&](Cell cell) {
-    if (grid.at(cell) == kLethal && !is_buried(grid, cell)) {
-      near_.push_back({grid.frame().centre_of(cell), resolution / 2});
-    }
-  });
-  // One return is too little to mark a cell that was long free, but enough to stop for.
-  // Returns a few millimetres apart say the same thing.
-  Point last{HUGE_VAL, HUGE_VAL};
-  for (const Point point : map_.returns()) {
-    if (norm(point - centre) < reach && norm(point - last) > resolution / 8) {
-      near_.push_back({last = point});
-    }
+  return {near_.gather(centre, reach, *layers_), tracks_};
+}
+
+bool Mapping::is_known_free(Point point) const {
+  const Cell cell = map_.grid().frame().cell_at(point);
+  const CellCost cost = map_.grid().at(cell);
+  if (cost == kLethal || layers_->hidden().test(cell)) return false;
+  return layers_->evidence().at(cell) == mapping::Verdict::kClear || (blind_ && cost != kUnknown);
+}
+
+double Mapping::arms_length() const { return body_radius_ + 0.5; }
+
+bool Mapping::doubt() {
+  constexpr double kOutOfSight = 1.5;
+  constexpr double kFirstRest = 60;
+  constexpr int kMostDoublings = 6;
+  // The rests double, so that they outlast any tour of the doubted places in the end.
+  if (doubts_ == 0 || std::abs(time_ - doubted_at_) > kFirstRest * (1 << (doubts_ - 1))) {
+    doubts_ = std::min(doubts_ + 1, kMostDoublings);
+    doubted_at_ = time_;
+    layers_->renew_doubt();
   }
-  return {near_};
+  // Further than the corners of the square within which marks are recalled.
+  return layers_->doubt(kOutOfSight, position_, 1.5 * arms_length()) > 0;
+}
+
+void Mapping::end_doubt() {
+  if (std::exchange(doubts_, 0) > 0) layers_->recall(map_.grid().bounds());
+}
+
+void Mapping::set_footprint(const Footprint& footprint) {
+  layers_->set_body(footprint);
+  body_radius_ = footprint.circumscribed_radius();
+}
+
+void Mapping::archive(Archive& archive) {
+  archive(*layers_, near_, time_, position_, marked_with_, wipes_, doubts_, doubted_at_);
+  if (!archive.restoring()) return;
+  obstacles_.catch_up();
+  inflation_.update();
 }
 
 }  // namespace veer::navigation

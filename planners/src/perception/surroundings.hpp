@@ -3,6 +3,7 @@
 #include <span>
 
 #include <veer/core/frame.hpp>
+#include <veer/fields/track.hpp>
 
 namespace veer::navigation {
 
@@ -15,6 +16,7 @@ struct Obstacle {
 // What is near the robot, in the map's frame, for the controller and the guard.
 struct Surroundings {
   std::span<const Obstacle> obstacles;
+  std::span<const Track> tracks{};  // Each return that is not an obstacle lies within one.
 };
 
 }  // namespace veer::navigation

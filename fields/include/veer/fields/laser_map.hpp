@@ -30,7 +30,7 @@ struct LaserMapOptions {
 /// A grid of obstacles: a prior map, a keep-out mask, and the evidence of laser scans.
 ///
 /// Scans add obstacles, clear those that they added, and turn unknown cells free. They never erase
-/// the prior's walls or the mask. One thread at a time may use it.
+/// the mask, nor the prior's walls unless `trust_scans` is set. One thread at a time may use it.
 class LaserMap {
  public:
   /// Copies `prior`; fill it with kUnknown to start from nothing. Returns from within `body` are
@@ -43,7 +43,7 @@ class LaserMap {
 
   /// Adds a scan that was taken with the robot at `pose`, and drops obstacles that have expired.
   /// Returns false, and changes nothing, if no beam is valid or the geometry is not finite.
-  /// Allocates nothing.
+  /// All beams are cast from `pose`; a Navigator places each by its own time. Allocates nothing.
   bool integrate(const LaserScan& scan, Pose pose);
   /// Drops every sensed obstacle, as after a correction of the pose. Allocates nothing.
   void forget_obstacles();
@@ -65,6 +65,7 @@ class LaserMap {
   [[nodiscard]] std::span<const Point> returns() const;
 
  private:
+  friend struct LaserMapAccess;
   class Layers;
   std::unique_ptr<Layers> layers_;
 };

@@ -9,7 +9,8 @@ namespace veer {
 
 /// Something that moves, as a disc in the map's frame at the time of a step. Metres and seconds.
 struct Track {
-  std::uint32_t id = 0;  ///< The same for as long as it is followed.
+  /// The same for as long as it is followed. A Navigator numbers its own from 1,000,000.
+  std::uint32_t id = 0;
   Point position{};
   Point velocity{};  ///< m/s.
   double radius = 0.3;

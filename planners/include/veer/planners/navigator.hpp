@@ -95,6 +95,9 @@ class Navigator {
   [[nodiscard]] std::span<const Point> route() const;
   /// The cost of route() on costmap(), in metres of free travel; infinite if it is absent or cut.
   [[nodiscard]] double route_cost() const;
+  /// What moves, as of the last step: the caller's tracks, and then those found in the scans.
+  /// Valid until the next call that is not const.
+  [[nodiscard]] std::span<const Track> tracks() const;
   /// The planner's latest answer.
   [[nodiscard]] const Plan& plan() const;
 

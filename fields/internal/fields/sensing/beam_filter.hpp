@@ -4,11 +4,9 @@
 #include <span>
 #include <vector>
 
-#include <veer/fields/laser_scan.hpp>
+namespace veer::sensing {
 
-namespace veer {
-
-// Tidies a scan's ranges: readings out of range become NaN, and noise is averaged out.
+// Averages the noise out of a scan's ranges.
 //
 // Close to the sensor a dozen beams end in each cell, and the shortest would decide it, so walls
 // would grow by twice the noise. Each range is therefore averaged with its neighbours within a
@@ -18,8 +16,8 @@ class BeamFilter {
  public:
   explicit BeamFilter(std::size_t max_beams);
 
-  // Valid until the next call.
-  std::span<const float> apply(const LaserScan& scan, double cell_size);
+  // Returns the standard deviation of the noise, or 0 if there are too few returns to tell.
+  double apply(std::span<float> ranges, double angle_step, double cell_size);
 
  private:
   float estimate_noise();
@@ -27,10 +25,11 @@ class BeamFilter {
 
   std::vector<float> raw_;
   std::vector<float> bends_;
-  std::vector<float> filtered_;
 };
 
-// How many beams on each side of one that is `range` long end within `width` of it, up to `most`.
-int beams_within(const LaserScan& scan, double range, double width, int most);
+// How many beams, `spacing` apart, end within `width` on each side of one, up to `most`.
+inline int beams_within(double spacing, double width, int most) {
+  return spacing * most <= width ? most : static_cast<int>(2 * width / spacing + 1) / 2;
+}
 
-}  // namespace veer
+}  // namespace veer::sensing

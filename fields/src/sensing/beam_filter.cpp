@@ -1,41 +1,27 @@
-#include "mapping/beam_filter.hpp"
+#include "fields/sensing/beam_filter.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-namespace veer {
-
-int beams_within(const LaserScan& scan, double range, double width, int most) {
-  const double spacing = range * std::abs(scan.angle_increment);
-  return spacing * most <= width ? most : static_cast<int>(std::lround(width / spacing));
-}
+namespace veer::sensing {
 
 BeamFilter::BeamFilter(std::size_t max_beams) {
   raw_.reserve(max_beams);
   bends_.reserve(max_beams);
-  filtered_.reserve(max_beams);
 }
 
-std::span<const float> BeamFilter::apply(const LaserScan& scan, double cell_size) {
+double BeamFilter::apply(std::span<float> ranges, double angle_step, double cell_size) {
   constexpr int kMostNeighbours = 8;
   constexpr float kSameSurfaceSigmas = 4;
-  // The limits are rounded as the readings were, so a reading at a limit counts.
-  const auto shortest = static_cast<float>(scan.range_min);
-  const auto longest = static_cast<float>(scan.range_max);
-  raw_.clear();
-  for (const float range : scan.ranges) {
-    const bool valid = std::isinf(range) || (range > 0 && range >= shortest && range <= longest);
-    raw_.push_back(valid ? range : std::numeric_limits<float>::quiet_NaN());
-  }
-  const float tolerance = kSameSurfaceSigmas * estimate_noise();
-  filtered_ = raw_;
+  raw_.assign(ranges.begin(), ranges.end());
+  const float noise = estimate_noise();
   for (int beam = 0; beam < std::ssize(raw_); ++beam) {
     if (!std::isfinite(raw_[beam])) continue;
-    const int reach = beams_within(scan, raw_[beam], cell_size / 2, kMostNeighbours);
-    filtered_[beam] = mean_around(beam, reach, tolerance);
+    const double spacing = raw_[beam] * std::abs(angle_step);
+    const int reach = beams_within(spacing, cell_size / 2, kMostNeighbours);
+    ranges[beam] = mean_around(beam, reach, kSameSurfaceSigmas * noise);
   }
-  return filtered_;
+  return noise;
 }
 
 // The median second difference ignores slopes, which cancel, and edges, which are few.
@@ -67,4 +53,4 @@ float BeamFilter::mean_around(int beam, int reach, float tolerance) const {
   return raw_[beam] + sum / count;
 }
 
-}  // namespace veer
+}  // namespace veer::sensing
