@@ -38,6 +38,8 @@ inline std::vector<Variant> variants() {
       {"astar_heap_lifo", "astar", {.tie_break = TieBreak::kLifo, .queue = QueueKind::kHeap}},
       {"astar_heap_weighted", "astar", {.heuristic_weight = 1.5, .queue = QueueKind::kHeap}},
       {"auto_without_cache", "auto", {.cache_bytes = 0}},
+      {"auto_provisional", "auto", {.provisional = true}},
+      {"splice_provisional", "splice", {.provisional = true}},
       {"dijkstra_heap", "dijkstra", {.queue = QueueKind::kHeap}},
       {"astar_landmarks", "astar", {.heuristic = Heuristic::kLandmarks}},
       {"astar_portals", "astar", {.heuristic = Heuristic::kPortals}},

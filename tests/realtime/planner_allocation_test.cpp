@@ -70,7 +70,8 @@ class PlannerAllocation : public ::testing::TestWithParam<std::string> {
       edit(tick % 50 == 49 ? 300 : 3);  // The large batch overflows the journal.
       if (plan_.found() && tick % 3 == 0) grid_.set(plan_.path().next(), kLethal);
       for (const Cell end : {request_.start, request_.goal}) grid_.set(end, kFree);
-      request_.budget.expansions = tick % 4 == 0 ? std::optional<std::int64_t>(30) : std::nullopt;
+      request_.budget.expansions =
+          tick % budgeted_every_ == 0 ? std::optional<std::int64_t>(30) : std::nullopt;
       if (plan()) request_.start = plan_.path().next();
     }
   }
@@ -106,6 +107,7 @@ class PlannerAllocation : public ::testing::TestWithParam<std::string> {
   std::unique_ptr<Planner> planner_;
   Request request_;
   Plan plan_;
+  int budgeted_every_ = 4;
   int found_ = 0;
   int full_ = 0;
 };
@@ -127,6 +129,13 @@ TEST_P(PlannerAllocation, NoneWithAHeap) {
   set_up({.queue = QueueKind::kHeap, .capacity = 20'000}, true);
   EXPECT_EQ(allocations_of_a_day(), 0);
   EXPECT_GT(found_, 150);
+}
+
+TEST_P(PlannerAllocation, NoneWithProvisionalAnswers) {
+  set_up({.capacity = 20'000, .provisional = true}, true);
+  budgeted_every_ = 1;
+  EXPECT_EQ(allocations_of_a_day(), 0);
+  EXPECT_GT(found_, 100);
 }
 
 TEST_P(PlannerAllocation, NoneWhenTheCapacityIsTooSmall) {

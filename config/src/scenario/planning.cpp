@@ -98,7 +98,7 @@ void read_planner(const YamlValue& value, PlannerSettings& planner) {
   const Section section(value,
                         {"name", "heuristic", "heuristic_weight", "tie_break", "queue", "capacity",
                          "cache_bytes", "seed", "mark_traps", "escape", "give_up_after",
-                         "roadmap_nodes", "limits", "parameters", "budget"},
+                         "roadmap_nodes", "limits", "parameters", "budget", "provisional"},
                         "name");
   PlannerOptions& options = planner.options;
   section.read("name", planner.name);
@@ -116,6 +116,7 @@ void read_planner(const YamlValue& value, PlannerSettings& planner) {
   }
   if (const auto found = section.find("seed")) options.seed = found->seed();
   if (const auto found = section.find("budget")) planner.budget = read_budget(*found);
+  section.read("provisional", planner.provisional);
   for (const YamlValue& limit : section.list("limits")) {
     options.limits.push_back(read_route_limit(limit));
   }

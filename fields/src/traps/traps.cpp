@@ -113,6 +113,8 @@ int Traps::flood_obstacle() {
   flood_.pop_back();
   for (const Offset step : kSteps) {
     const Cell next = cell + step;
+    // A cell above the hull is one that has closed since its row was sought.
+    if (next.y < hulls_.back().top) continue;
     if (steps_->grid().contains(next) && !steps_->open(next) && mark(next).flooded == 0) {
       add_to_obstacle(next);
     }

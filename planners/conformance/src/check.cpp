@@ -2,6 +2,7 @@
 #include <veer/core/error.hpp>
 
 #include "describe.hpp"
+#include "progress.hpp"
 #include "round.hpp"
 #include "settings.hpp"
 #include "shrink.hpp"
@@ -49,6 +50,10 @@ Report check(const Registry& registry, std::string_view name, const CheckOptions
     report.fault_ = std::string(name) + ": " + fault.what + "\nat the last step of this (seed " +
                     std::to_string(options.seed) + ", trial " + std::to_string(round) +
                     ", shrunk):\n" + text_of(fault.trial);
+  }
+  if (report.passed() && options.progress) {
+    const std::string fault = progress_fault(candidate, options.seed);
+    if (!fault.empty()) report.fault_ = std::string(name) + ": " + fault;
   }
   const Tally& tally = candidate.tally;
   report.answers_ = tally.answers;

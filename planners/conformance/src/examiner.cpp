@@ -61,6 +61,7 @@ Examiner::Examiner(std::unique_ptr<Planner> planner, const PlannerOptions& optio
                    Reference& reference, Tally& tally)
     : planner_(std::move(planner)),
       fixed_capacity_(options.capacity != 0),
+      accepts_provisional_(options.provisional),
       refuses_graded_(!traits().graded && options.costs.weight > 0),
       reference_(&reference),
       tally_(&tally) {}
@@ -82,6 +83,14 @@ std::string Examiner::call(const Request& request) {
   if (status == Status::kPending && !budget.expansions && !budget.time) {
     return "it answered pending, but there was no budget";
   }
+  if (plan_.provisional() && !(accepts_provisional_ && (budget.expansions || budget.time))) {
+    return "its answer is provisional, but it had no budget or no leave to give one";
+  }
+  if (const Path& stretch = plan_.open_stretch();
+      !stretch.empty() && (status != Status::kPending || stretch.start() != request.start ||
+                           !reference_->cost_along(stretch.corners(), {}).finite())) {
+    return "the open stretch " + text_of(stretch.corners()) + " is not a legal way from the start";
+  }
   if (budget.expansions && plan_.expansions() > *budget.expansions + kBudgetOverrun) {
     return "it expanded " + std::to_string(plan_.expansions()) + " nodes on a budget of " +
            std::to_string(*budget.expansions);
@@ -99,7 +108,8 @@ std::string Examiner::resume_to_the_end(Request request) {
       traits().complete ? 20'000 + 400 * std::ssize(planner_->grid().cells()) : 200;
   for (std::int64_t calls = 0; calls < most_calls; ++calls) {
     std::string fault = call(request);
-    if (!fault.empty() || plan_.status() != Status::kPending) return fault;
+    if (!fault.empty() || (plan_.status() != Status::kPending && !plan_.provisional()))
+      return fault;
   }
   if (traits().complete) {
     return "it is still pending after " + std::to_string(most_calls) + " calls on a fixed map";
@@ -121,6 +131,7 @@ std::string Examiner::judge(const Ask& ask, const Truth& truth) {
     return fault.empty() && plan_.found() ? judge_route(ask, truth) : fault;
   }
   if (plan_.status() == Status::kPending) return expect(Status::kPending, Reason::kBudget);
+  if (plan_.provisional() && plan_.status() == Status::kGaveUp) return {};
   return judge_search(ask, truth);
 }
 
@@ -152,7 +163,8 @@ std::string Examiner::judge_route(const Ask& ask, const Truth& truth) {
   if (cost != plan_.exact_cost()) {
     return route() + " costs " + text_of(cost) + ", but it said " + text_of(plan_.exact_cost());
   }
-  if (cost < truth.outcome.cost || (traits().exact && cost != truth.outcome.cost)) {
+  if (cost < truth.outcome.cost ||
+      (traits().exact && !plan_.provisional() && cost != truth.outcome.cost)) {
     return route() + " costs " + text_of(cost) + ", but the cheapest costs " +
            text_of(truth.outcome.cost);
   }

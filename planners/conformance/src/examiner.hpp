@@ -50,6 +50,7 @@ class Examiner {
 
   std::unique_ptr<Planner> planner_;
   bool fixed_capacity_;
+  bool accepts_provisional_;
   bool refuses_graded_;
   Reference* reference_;
   Tally* tally_;

@@ -67,6 +67,9 @@ class RoadmapPlanner final : public GridPlanner {
     mesh_.apply(changes);
     legs_.apply(changes);
   }
+  [[nodiscard]] bool search_survives(const Change& /*change*/) const override {
+    return job_ == Job::kPreparing;
+  }
 
   void begin(const Request& /*request*/) override { job_ = Job::kPreparing; }
 

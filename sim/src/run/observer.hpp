@@ -44,6 +44,7 @@ struct Tick {
   std::int64_t expansions = 0;
   std::span<const Cell> expanded{};  // Empty unless an observer wants them.
   double seconds = 0;                // From writing the belief's changes to having the route.
+  bool provisional = false;          // See Plan::provisional().
 };
 
 // Watches a run. Nothing that it does is timed.

@@ -12,6 +12,7 @@ std::string trace_line(const Tick& tick, bool several_agents) {
   line["status"] = name_of(tick.status);
   line["plan_cost"] = decimal_json(tick.plan_cost);
   if (tick.reason != Reason::kNone) line["reason"] = name_of(tick.reason);
+  if (tick.provisional) line["provisional"] = true;
   if (!tick.state.empty()) line["state"] = tick.state;
   return six_decimal_text(line) + '\n';
 }

@@ -16,6 +16,7 @@ namespace {
 void expect_conformance(const std::string& planner, conformance::CheckOptions options) {
   const bool complete = every_planner().find(planner).traits.complete;
   if (!complete) options.planner.give_up_after = kPatienceOnSmallMaps;
+  options.progress = true;
   const conformance::Report report = conformance::check(every_planner(), planner, options);
   ASSERT_TRUE(report.passed()) << report.fault();
   EXPECT_GE(report.edits(), options.edits);

@@ -38,6 +38,17 @@ TEST(Check, NamesThePlannerTheClaimAndTheStepsAndRepeats) {
   EXPECT_EQ(conformance::check(registry, "flawed").fault(), fault);
 }
 
+TEST(Check, CatchesStarvationAndAnEmptyClaimToRepairOnlyIfAsked) {
+  for (const auto& [flaw, words] : {std::pair{Flaw::kNone, "sealed closet"},
+                                    std::pair{Flaw::kOnlyClaimsToRepair, "to be incremental"}}) {
+    const Registry registry = FlawedPlanner::registry(flaw);
+    EXPECT_TRUE(conformance::check(registry, "flawed", {.edits = 0}).passed());
+    const std::string fault =
+        conformance::check(registry, "flawed", {.edits = 0, .progress = true}).fault();
+    EXPECT_NE(fault.find(words), std::string::npos) << fault;
+  }
+}
+
 TEST(Check, ThrowsForAnUnknownPlanner) {
   EXPECT_THROW((void)conformance::check(FlawedPlanner::registry(Flaw::kNone), "other"), Error);
 }

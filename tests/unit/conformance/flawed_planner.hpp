@@ -30,7 +30,8 @@ enum class Flaw : std::uint8_t {
   kStopsShort,
   kGivesUpThoughComplete,
   kCallsFullWalledOff,
-  kThrows
+  kThrows,
+  kOnlyClaimsToRepair
 };
 
 // A resumable backward Dijkstra search that keeps its tree while nothing changes, with one flaw.
@@ -40,6 +41,7 @@ class FlawedPlanner final : public Planner {
       : Planner(grid, options,
                 {.exact = true,
                  .complete = true,
+                 .incremental = flaw == Flaw::kOnlyClaimsToRepair,
                  .turns = flaw == Flaw::kIgnoresTurns,
                  .several_goals = flaw == Flaw::kIgnoresOtherGoals}),
         flaw_(flaw),
@@ -90,6 +92,8 @@ class FlawedPlanner final : public Planner {
     bool changed = false;
     cursor_.drain(
         [&](Change change) {
+          if (flaw_ == Flaw::kOnlyClaimsToRepair && paused_ && !has_reached_near(change.cell))
+            return;
           const bool rose = change.after > change.before;
           changed |= flaw_ != (rose ? Flaw::kIgnoresRises : Flaw::kIgnoresFalls);
         },
@@ -100,6 +104,13 @@ class FlawedPlanner final : public Planner {
     const bool keeps_goal = flaw_ == Flaw::kKeepsTheOldGoal ||
                             (flaw_ == Flaw::kSpoilsItsCacheLate && queries_on_this_map_ > 80);
     return changed || searched_ != grid().bounds() || (goal != goal_ && !keeps_goal);
+  }
+
+  bool has_reached_near(Cell cell) {
+    bool reached = false;
+    for_each_cell(Box::around(cell, 1).clipped(searched_),
+                  [&](Cell near) { reached |= node(near).to_goal.finite(); });
+    return reached;
   }
 
   void restart(Cell goal) {

@@ -77,8 +77,9 @@ using ActorSettings =
 
 struct PlannerSettings {
   std::string name = "auto";
-  PlannerOptions options;  // With the scenario's costs and seed.
-  Budget budget;           // For each tick.
+  PlannerOptions options;   // With the scenario's costs and seed.
+  Budget budget;            // For each tick.
+  bool provisional = true;  // PlannerOptions::provisional, for a grid agent that has a budget.
 };
 
 struct RunLimits {

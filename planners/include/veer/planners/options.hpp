@@ -72,6 +72,10 @@ struct PlannerOptions {
   RoadmapNodes roadmap_nodes = RoadmapNodes::kMidpoints;
   std::vector<Limit> limits{};                 ///< Most important first.
   std::map<std::string, double> parameters{};  ///< For planners of your own.
+  /// Lets a search on a budget end however the map and the start change, by answering from a recent
+  /// copy of the map: see Plan::provisional() and Plan::open_stretch(). It works for any planner
+  /// that a Registry or make_planner() makes, and takes the memory of a second grid.
+  bool provisional = false;
 };
 
 }  // namespace veer

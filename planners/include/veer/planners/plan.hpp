@@ -70,11 +70,22 @@ class Plan {
   /// The limits that path() had to break, most important first.
   [[nodiscard]] std::span<const Resource> broken_limits() const { return broken_limits_; }
 
+  // These two need PlannerOptions::provisional.
+
+  /// Whether path() was found on an earlier map or from an earlier start. It is legal now, but may
+  /// not be the best, or keep the limits. With Status::kGaveUp: the reason held on an earlier map.
+  /// Asking again goes on with the search.
+  [[nodiscard]] bool provisional() const { return provisional_; }
+  /// While the status is pending: the last route from the start, as far as it is still legal.
+  /// It reaches no goal, and may be empty or have no step.
+  [[nodiscard]] const Path& open_stretch() const { return open_stretch_; }
+
   /// Makes room for paths of up to this many corners.
   void reserve(std::size_t corners);
 
  private:
   friend class Planner;
+  friend class ProvisionalPlanner;
   friend class Search;
 
   Status status_ = Status::kInvalid;
@@ -85,6 +96,8 @@ class Plan {
   std::int64_t expansions_ = 0;
   std::vector<Cell> waypoints_;
   std::vector<Resource> broken_limits_;
+  Path open_stretch_;
+  bool provisional_ = false;
 };
 
 }  // namespace veer

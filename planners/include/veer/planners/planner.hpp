@@ -11,7 +11,7 @@ namespace veer {
 
 /// What a planner guarantees and supports. The conformance suite holds it to each claim.
 struct Traits {
-  bool exact = false;        ///< Every route is a cheapest one.
+  bool exact = false;        ///< Every route that is not provisional is a cheapest one.
   bool complete = false;     ///< It finds a route or proves that there is none.
   bool incremental = false;  ///< After a change it repairs its last search.
   /// It weighs graded cells. One that does not accepts only CostModel::weight 0, or else maps with
@@ -50,6 +50,8 @@ class Planner {
   Planner(const Grid& grid, const PlannerOptions& options, const Traits& traits);
 
  private:
+  friend class ProvisionalPlanner;
+
   /// The algorithm. The start and at least one goal are open, and the start is not a goal.
   /// Follow the grid with a ChangeCursor: some calls are answered without coming here.
   virtual Outcome answer(Search& search) = 0;

@@ -62,6 +62,7 @@ class Search {
 
  private:
   friend class Planner;
+  friend class ProvisionalPlanner;
   friend class StandaloneSearch;
   friend class WorkSlice;
 

@@ -30,7 +30,7 @@ class AutoPlanner final : public GridPlanner {
         cells_(steps(), options.capacity) {
     set_up();
     // Only the memory that the first query will use is paid for now.
-    can_jump() ? jumps_.graph().touch() : tiles_.touch();
+    can_jump() ? jumps_.touch() : tiles_.touch();
   }
 
  private:
@@ -38,21 +38,23 @@ class AutoPlanner final : public GridPlanner {
   enum class Method : std::uint8_t { kJumps, kTiles, kCells };
 
   void reset() override {
-    jumps_.graph().reset();
+    jumps_.reset();
     tiles_.reset();
     cells_.reset();
   }
   void read_rows(int first_row, int end_row) override {
-    jumps_.graph().read_rows(first_row, end_row);
+    jumps_.read_rows(first_row, end_row);
     cells_.read_rows(first_row, end_row);
   }
   void apply(std::span<const Change> changes) override {
-    jumps_.graph().apply(changes);
+    jumps_.apply(changes);
     tiles_.apply(changes);
     cells_.apply(changes);
   }
-  [[nodiscard]] bool search_survives(Cell cell) const override {
-    return method_ == Method::kTiles && tiles_.survives(cell);
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    if (method_ == Method::kJumps) return can_jump() && jumps_.survives(change.cell);
+    return method_ == Method::kTiles ? tiles_.survives(change.cell)
+                                     : !cells_.reached_near(change.cell);
   }
 
   [[nodiscard]] bool can_jump() const {
@@ -99,7 +101,7 @@ class AutoPlanner final : public GridPlanner {
         return jumps_.resume(search);
       }();
       if (outcome.status != Status::kPending) return outcome;
-      if (jumps_.graph().cluttered()) return Outcome::gave_up(Reason::kExhausted);
+      if (jumps_.cluttered()) return Outcome::gave_up(Reason::kExhausted);
       if (!search.may_work()) return outcome;
     }
   }

@@ -25,6 +25,7 @@ GridPlanner::GridPlanner(const Grid& grid, const PlannerOptions& options, const 
       cursor_(grid),
       route_(steps(), keep, options.capacity),
       components_(steps()),
+      sealed_(steps()),
       capacity_(options.capacity) {
   goals_.reserve(traits.several_goals ? std::max<std::size_t>(options.capacity, 1) : 1);
 }
@@ -76,12 +77,14 @@ void GridPlanner::note_query(const Request& request) {
 bool GridPlanner::catch_up(Search& search) {
   if (cursor_.must_rebuild()) {
     stage_ = Stage::kIdle;
+    sealed_.release();
     components_.reset();
     reset();
     cursor_.skip_all();
     next_row_ = 0;
   }
   if (next_row_ && !rebuild(search)) return false;
+  if (stage_ != Stage::kSearching && !sealed_.empty()) apply(sealed_.release());
   while (!cursor_.caught_up()) {
     if (!search.may_work()) return false;
     const std::span<const Change> changes = cursor_.next_batch(kChangesPerBatch);
@@ -104,14 +107,27 @@ bool GridPlanner::rebuild(Search& search) {
 void GridPlanner::absorb(std::span<const Change> changes) {
   if (route_.holds()) route_.apply(changes);
   components_.apply(changes);
-  for (auto change = changes.begin(); change != changes.end() && stage_ != Stage::kIdle; ++change) {
-    const Cost before = steps().straight_onto(change->before);
-    if (before == steps().straight_onto(change->after)) continue;
-    if (stage_ == Stage::kWalledOff ? !before.finite() : !search_survives(change->cell)) {
-      stage_ = Stage::kIdle;
-    }
+  for (; stage_ == Stage::kSearching && !changes.empty(); changes = changes.subspan(1)) {
+    absorb_while_searching(changes.front());
   }
-  apply(changes);
+  const auto opens = [&](const Change& change) {
+    return !steps().straight_onto(change.before).finite() &&
+           steps().straight_onto(change.after).finite();
+  };
+  if (stage_ == Stage::kWalledOff && std::ranges::any_of(changes, opens)) stage_ = Stage::kIdle;
+  if (!changes.empty()) apply(changes);
+}
+
+void GridPlanner::absorb_while_searching(const Change& change) {
+  const Cost before = steps().straight_onto(change.before);
+  // A cell that opens may let the search into a pocket.
+  const bool may_unseal = !sealed_.empty() && (!before.finite() || sealed_.holds(change.cell));
+  if (may_unseal || (before != steps().straight_onto(change.after) && !search_survives(change))) {
+    if (sealed_.hold(change, start_, goals_)) return;
+    stage_ = Stage::kIdle;
+    if (!sealed_.empty()) apply(sealed_.release());
+  }
+  apply({&change, 1});
 }
 
 bool GridPlanner::known_walled_off(const Request& request) const {

@@ -10,6 +10,7 @@
 
 #include "fields/components.hpp"
 #include "grid/base/kept_route.hpp"
+#include "grid/base/sealed_changes.hpp"
 
 namespace veer {
 
@@ -27,15 +28,16 @@ class GridPlanner : public Planner {
 
  private:
   // Following the grid. The grid itself is always at its newest, so it may be ahead of these calls;
-  // by the time a search begins or resumes, they have told everything.
+  // by the time a search begins or resumes, they have told everything that it can reach.
 
   // The grid was replaced: fit its size and forget everything. Must be quick.
   virtual void reset() {}
   // After reset(), for each band of kBandRows rows in turn; the last one may have fewer.
   virtual void read_rows(int /*first_row*/, int /*end_row*/) {}
   virtual void apply(std::span<const Change> /*changes*/) {}
-  // Whether a paused search stays right after `cell` changed. If not, it begins again.
-  [[nodiscard]] virtual bool search_survives(Cell /*cell*/) const { return false; }
+  // Whether a paused search stays right after `change`. If not, it begins again, unless the change
+  // is sealed off from it. This is asked before apply().
+  [[nodiscard]] virtual bool search_survives(const Change& /*change*/) const { return false; }
 
   // Searching. begin() must be quick; resume() follows it, again and again while it pauses.
   virtual void begin(const Request& request) = 0;
@@ -48,6 +50,7 @@ class GridPlanner : public Planner {
   bool catch_up(Search& search);
   bool rebuild(Search& search);
   void absorb(std::span<const Change> changes);
+  void absorb_while_searching(const Change& change);
   Outcome search_and_probe(Search& search);
   void probe(Search& search);
   [[nodiscard]] bool known_walled_off(const Request& request) const;
@@ -57,6 +60,7 @@ class GridPlanner : public Planner {
   ChangeCursor cursor_;
   KeptRoute route_;
   Components components_;
+  SealedChanges sealed_;
   std::size_t capacity_;
   std::optional<int> next_row_;  // While rebuilding.
 

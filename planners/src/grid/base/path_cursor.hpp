@@ -15,6 +15,7 @@ class PathCursor {
 
   [[nodiscard]] Cell cell() const { return cell_; }
   [[nodiscard]] bool at_end() const { return ahead_.empty(); }
+  [[nodiscard]] std::span<const Cell> corners_ahead() const { return ahead_; }
   // These two need !at_end().
   [[nodiscard]] Cell next() const { return cell_ + unit_step(ahead_.front() - cell_); }
   void advance() {

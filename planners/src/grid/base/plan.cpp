@@ -38,6 +38,7 @@ std::string_view name_of(Resource resource) {
 
 void Plan::reserve(std::size_t corners) {
   path_.reserve(corners);
+  open_stretch_.reserve(corners);
   waypoints_.reserve(corners);
   broken_limits_.reserve(2);
 }

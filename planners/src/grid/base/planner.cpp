@@ -27,6 +27,7 @@ void refuse_unsupported(const PlannerOptions& options, const Traits& traits) {
     throw Error("heuristic_weight must be from 0 to 1000");
   }
   if (options.give_up_after < 0) throw Error("give_up_after must not be negative");
+  if (options.provisional) throw Error("for provisional answers, make it through a Registry");
 }
 
 template <class Test>
@@ -48,6 +49,8 @@ Status Planner::plan(const Request& request, Plan& plan) {
     plan.broken_limits_.clear();
   };
   clear_route();
+  plan.open_stretch_.clear();
+  plan.provisional_ = false;
   Search search(request, plan);
   Outcome outcome;
   try {

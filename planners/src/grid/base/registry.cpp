@@ -5,6 +5,7 @@
 #include <veer/planners/registry.hpp>
 
 #include "core/spelling.hpp"
+#include "grid/provisional/provisional_planner.hpp"
 
 namespace veer {
 
@@ -16,7 +17,10 @@ void Registry::add(std::string name, std::string summary, Factory factory) {
   const Grid sample(2, 2);
   const std::unique_ptr<Planner> planner = factory(sample, {});
   if (!planner) throw Error("the factory of planner '" + name + "' made nothing");
-  entries_.push_back({std::move(name), std::move(summary), std::move(factory), planner->traits()});
+  Factory either = [plain = std::move(factory)](const Grid& grid, const PlannerOptions& options) {
+    return options.provisional ? make_provisional(plain, grid, options) : plain(grid, options);
+  };
+  entries_.push_back({std::move(name), std::move(summary), std::move(either), planner->traits()});
 }
 
 const Registry::Entry& Registry::find(std::string_view name) const {

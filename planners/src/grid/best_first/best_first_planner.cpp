@@ -46,8 +46,8 @@ void BestFirstPlanner::apply(std::span<const Change> changes) {
   if (learned_) learned_->apply(changes);
 }
 
-bool BestFirstPlanner::search_survives(Cell cell) const {
-  return learned_ ? !cells_.started() : !cells_.reached_near(cell);
+bool BestFirstPlanner::search_survives(const Change& change) const {
+  return !learned_ && !cells_.reached_near(change.cell);
 }
 
 void BestFirstPlanner::begin(const Request& /*request*/) { cells_.begin(); }

@@ -17,7 +17,7 @@ class BestFirstPlanner final : public GridPlanner {
   void reset() override;
   void read_rows(int first_row, int end_row) override;
   void apply(std::span<const Change> changes) override;
-  [[nodiscard]] bool search_survives(Cell cell) const override;
+  [[nodiscard]] bool search_survives(const Change& change) const override;
   void begin(const Request& request) override;
   Outcome resume(Search& search) override;
 

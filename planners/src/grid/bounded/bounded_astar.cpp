@@ -59,8 +59,10 @@ class BoundedPlanner final : public GridPlanner {
       phase_ = Phase::kFields;
     }
   }
-  // The fields follow the grid by themselves, and apply() restarts the labels.
-  [[nodiscard]] bool search_survives(Cell /*cell*/) const override { return true; }
+  // The fields follow the grid by themselves.
+  [[nodiscard]] bool search_survives(const Change& /*change*/) const override {
+    return phase_ == Phase::kFields;
+  }
 
   void begin(const Request& request) override {
     // The same question resumes, so one that was given up is not worked through again.

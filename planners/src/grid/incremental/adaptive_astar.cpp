@@ -67,6 +67,16 @@ class AdaptiveAStar final : public GridPlanner {
       }
     }
   }
+  // Among the learned cells, a fall leaves estimates too high, and a rise may break the route that
+  // the search has already chosen to end with.
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    if (stage_ != Stage::kSearching || reached_near(forward_.labels, grid(), change.cell)) {
+      return false;
+    }
+    const bool fell = steps().straight_onto(change.after) < steps().straight_onto(change.before);
+    return !(fell || forward_.loop.goal_key().finite()) ||
+           !reached_near(learned_, grid(), change.cell);
+  }
 
   void begin(const Request& request) override {
     if (!remembers_ || request.goal != goal_) forget();

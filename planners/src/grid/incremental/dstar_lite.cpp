@@ -48,7 +48,7 @@ class DStarLite final : public GridPlanner {
     g_.resize(grid().cells().size());
   }
   void read_rows(int first_row, int end_row) override { around_.read_rows(first_row, end_row); }
-  [[nodiscard]] bool search_survives(Cell /*cell*/) const override { return true; }
+  [[nodiscard]] bool search_survives(const Change& /*change*/) const override { return true; }
 
   void apply(std::span<const Change> changes) override {
     around_.apply(changes);

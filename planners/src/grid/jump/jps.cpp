@@ -18,15 +18,16 @@ class JumpPlanner final : public GridPlanner {
                      .altitude = false}),
         jumps_(steps(), options) {
     set_up();
-    jumps_.graph().touch();
+    jumps_.touch();
   }
 
  private:
-  void reset() override { jumps_.graph().reset(); }
-  void read_rows(int first_row, int end_row) override {
-    jumps_.graph().read_rows(first_row, end_row);
+  void reset() override { jumps_.reset(); }
+  void read_rows(int first_row, int end_row) override { jumps_.read_rows(first_row, end_row); }
+  void apply(std::span<const Change> changes) override { jumps_.apply(changes); }
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    return jumps_.survives(change.cell);
   }
-  void apply(std::span<const Change> changes) override { jumps_.graph().apply(changes); }
   void begin(const Request& request) override { jumps_.begin(request); }
   Outcome resume(Search& search) override { return jumps_.resume(search); }
 

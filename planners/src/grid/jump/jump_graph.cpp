@@ -36,6 +36,8 @@ void JumpGraph::clear() {
   fans_.resize(1);
   jumps_.clear();
   all_jumps_ = {};
+  first_sound_fan_ = 1;
+  outdated_ = false;
   overflowed_ = false;
 }
 

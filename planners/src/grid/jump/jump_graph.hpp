@@ -51,12 +51,19 @@ class JumpGraph {
   // The hooks of GridPlanner.
   void reset();
   void read_rows(int first_row, int end_row) { map_.read_rows(first_row, end_row); }
-  void apply(std::span<const Change> changes) {
-    if (map_.apply(changes)) clear();
+  // Drops the jumps if a cell opened or closed, and returns whether it did. The nodes stay, for a
+  // paused search that has not come near.
+  bool apply(std::span<const Change> changes) {
+    const bool altered = map_.apply(changes);
+    if (altered) first_sound_fan_ = static_cast<std::uint32_t>(fans_.size());
+    outdated_ |= altered;
+    return altered;
   }
   void touch() { ids_.touch(); }
 
   void clear();
+  // Whether jumps have been dropped since clear().
+  [[nodiscard]] bool outdated() const { return outdated_; }
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
   [[nodiscard]] std::size_t bytes() const;
   // Whether the capacity has been passed since clear(), so that jumps are missing.
@@ -77,7 +84,7 @@ class JumpGraph {
   // The jumps from a node that was reached by a straight step.
   Fan fan(NodeId id, Direction arrival) {
     const std::uint32_t known = (*this)[id].fans[arrival];
-    return known != 0 ? fans_[known] : scan_fan(id, arrival);
+    return known >= first_sound_fan_ ? fans_[known] : scan_fan(id, arrival);
   }
   // The jumps from `cell` straight ahead, and along the diagonal to the left of that. The four of
   // them cover every way out of a start.
@@ -113,7 +120,9 @@ class JumpGraph {
   std::vector<Jump> jumps_;
   Cost all_jumps_;
   std::int64_t scanned_ = 0;
+  std::uint32_t first_sound_fan_ = 1;
   bool fixed_;
+  bool outdated_ = false;
   bool overflowed_ = false;
 };
 

@@ -7,27 +7,42 @@ namespace veer {
 JumpSearch::JumpSearch(const StepCosts& steps, const PlannerOptions& options)
     : steps_(&steps),
       graph_(steps, options.capacity),
+      marks_(steps),
       loop_(options.capacity),
       cache_bytes_(options.cache_bytes) {}
 
+void JumpSearch::reset() {
+  graph_.reset();
+  marks_.reset();
+}
+
 void JumpSearch::begin(const Request& request) {
-  if (++number_ == 0 || graph_.overflowed() || graph_.bytes() > cache_bytes_) graph_.clear();
+  if (++number_ == 0 || graph_.outdated() || graph_.overflowed() || graph_.bytes() > cache_bytes_) {
+    graph_.clear();
+  }
   number_ = std::max(number_, 1U);
   reuses_jumps_ = !graph_.empty();
+  marking_ = request.budget.time || request.budget.expansions;
+  marks_.restart();
   goal_ = request.goal;
+  goal_cross_outdated_ = true;
+  start_id_ = graph_.node_at(request.start);
+  goal_id_ = graph_.node_at(goal_);
+  relax(start_id_, start_id_, Cost{}, 0, loop_.restart(steps_->lower_bound(goal_ - request.start)));
+}
+
+void JumpSearch::find_goal_cross() {
   const BitMap& map = graph_.map();
   goal_cross_ = Box{{goal_.x - map.scan<2, false>(goal_).distance,
                      goal_.y - map.scan<3, false>(goal_).distance},
                     {goal_.x + map.scan<0, false>(goal_).distance,
                      goal_.y + map.scan<1, false>(goal_).distance}}
                     .padded(-1);
-  start_id_ = graph_.node_at(request.start);
-  goal_id_ = graph_.node_at(goal_);
-  relax(start_id_, start_id_, Cost{}, 0, loop_.restart(steps_->lower_bound(goal_ - request.start)));
 }
 
 Outcome JumpSearch::resume(Search& search) {
   search_ = &search;
+  if (std::exchange(goal_cross_outdated_, false)) find_goal_cross();
   Progress progress = loop_.run(*this, search);
   if (graph_.overflowed() && reuses_jumps_) {
     // Jumps from earlier queries took the room.
@@ -56,6 +71,10 @@ Outcome JumpSearch::resume(Search& search) {
                                                       Direction ahead, BucketQueue<NodeId>& open) {
   const Cell cell = graph_[id].cell.cell();
   const Cost cost = graph_[id].cost;
+  if (marking_) [[unlikely]] {
+    marks_.mark(cell, kSteps[4 + ahead], fan.diagonals[0]);
+    marks_.mark(cell, kSteps[4 + (ahead + 3) % 4], fan.diagonals[1]);
+  }
   if (meets_goal(cell, fan, ahead)) {
     // No route through this node can beat the direct one.
     return relax(id, goal_id_, cost + steps_->lower_bound(goal_ - cell), 0, open);

@@ -12,6 +12,7 @@
 #include <veer/planners/options.hpp>
 
 #include "grid/jump/jump_graph.hpp"
+#include "grid/jump/sweep_marks.hpp"
 #include "planners/search/best_first.hpp"
 #include "search/bucket_queue.hpp"
 
@@ -24,8 +25,14 @@ class JumpSearch {
   // `steps` must outlive this.
   JumpSearch(const StepCosts& steps, const PlannerOptions& options);
 
-  JumpGraph& graph() { return graph_; }
+  [[nodiscard]] bool cluttered() const { return graph_.cluttered(); }
+  void touch() { graph_.touch(); }
+
   // As in GridPlanner.
+  void reset();
+  void read_rows(int first_row, int end_row) { graph_.read_rows(first_row, end_row); }
+  void apply(std::span<const Change> changes) { goal_cross_outdated_ |= graph_.apply(changes); }
+  [[nodiscard]] bool survives(Cell cell) const { return marking_ && !marks_.scanned_near(cell); }
   void begin(const Request& request);
   Outcome resume(Search& search);
 
@@ -39,15 +46,19 @@ class JumpSearch {
   void follow(NodeId id, JumpGraph::Fan fan, Direction ahead, BucketQueue<NodeId>& open);
   void relax(NodeId from, NodeId to, Cost cost, Direction arrival, BucketQueue<NodeId>& open);
   [[nodiscard]] bool meets_goal(Cell cell, JumpGraph::Fan fan, Direction ahead) const;
+  void find_goal_cross();
   void write_path(Path& path);
 
   const StepCosts* steps_;
   JumpGraph graph_;
+  SweepMarks marks_;
   BestFirst<NodeId, BucketQueue> loop_;
   std::size_t cache_bytes_;
   Search* search_ = nullptr;  // During resume().
   std::uint32_t number_ = 0;
   bool reuses_jumps_ = false;
+  bool marking_ = false;  // Only a search on a budget pays for the marks.
+  bool goal_cross_outdated_ = false;
   NodeId start_id_{};
   NodeId goal_id_{};
   Cell goal_;

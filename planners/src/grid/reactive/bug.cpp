@@ -58,8 +58,8 @@ class BugPlanner final : public GridPlanner {
  private:
   void reset() override { trail_.reset(); }
 
-  [[nodiscard]] bool search_survives(Cell cell) const override {
-    return taken_ == 0 || !trail_.passes(cell);
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    return taken_ == 0 || !trail_.passes(change.cell);
   }
 
   void begin(const Request& request) override {

@@ -63,8 +63,8 @@ class PotentialFieldPlanner final : public GridPlanner {
     if (traps_) traps_->apply(changes);
   }
 
-  [[nodiscard]] bool search_survives(Cell cell) const override {
-    return taken_ == 0 || (!traps_ && !trail_.passes(cell));
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    return !traps_ && (taken_ == 0 || !trail_.passes(change.cell));
   }
 
   void begin(const Request& request) override {

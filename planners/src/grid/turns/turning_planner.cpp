@@ -46,8 +46,8 @@ class TurningPlanner final : public GridPlanner {
     around_.apply(changes);
     if (learned_) learned_->apply(changes);
   }
-  [[nodiscard]] bool search_survives(Cell cell) const override {
-    return !started_ || (!learned_ && !space_.reached_near(cell));
+  [[nodiscard]] bool search_survives(const Change& change) const override {
+    return !learned_ && !(started_ && space_.reached_near(change.cell));
   }
 
   void begin(const Request& /*request*/) override {

@@ -30,6 +30,8 @@ class GridAgent final : public Actors {
                  .expanded = run.wants_expanded() ? &expanded_ : nullptr} {
     PlannerSettings planner = run.scenario().planner;
     planner.options.costs = settings.costs;
+    planner.options.provisional =
+        planner.provisional && (planner.budget.time || planner.budget.expansions);
     run.count_setup(seconds_taken(
         [&] { planner_ = run.registry().make(planner.name, belief_.costs(), planner.options); }));
   }
@@ -56,13 +58,14 @@ class GridAgent final : public Actors {
 
   std::optional<Ending> act() override {
     ++time_;
-    if (!plan_.found()) return std::nullopt;
-    const Cell next = plan_.path().next();
+    const Path& way = plan_.found() ? plan_.path() : plan_.open_stretch();
+    if (way.corners().size() < 2) return std::nullopt;
+    const Cell next = way.next();
     if (!true_steps_.step(cell(), next).finite()) {
       return Ending{RunOutcome::kCollision, "unseen_obstacle"};
     }
     count_step_to(next);
-    ahead_ = plan_.path();
+    ahead_ = way;
     ahead_.advance_to(0, next);
     if (planner_->steps().model().turn_penalty > 0) request_.heading = next - cell();
     request_.start = next;
@@ -80,6 +83,7 @@ class GridAgent final : public Actors {
     tick.route = &plan_.path();
     tick.plan_cost = plan_.cost();
     tick.replanned = plan_.found() && !ahead_.empty() && plan_.path() != ahead_;
+    tick.provisional = plan_.provisional();
     tick.expansions = plan_.expansions();
     tick.expanded = expanded_;
     tick.seconds = seconds;

@@ -47,7 +47,7 @@ std::vector<Cost> optima_of(const Script& script) {
 void Grader::on_tick(const Tick& tick) {
   if (tick.seconds > 0) calls_.add(tick.seconds);
   if (!costs_ || tick.request == nullptr) return;
-  answers_.push_back({tick.status, checked_cost(tick), tick.seconds});
+  answers_.push_back({tick.status, checked_cost(tick), tick.seconds, tick.provisional});
 }
 
 Cost Grader::checked_cost(const Tick& tick) {
@@ -72,15 +72,16 @@ Grades Grader::grade(std::span<const ScriptLine> lines, std::span<const Cost> op
   double paid = 0;
   double least = 0;
   for (std::size_t i = 0; i < optima.size(); ++i) {
-    const auto [status, cost, seconds] = answers_[i];
+    const auto [status, cost, seconds, provisional] = answers_[i];
     if (cost.finite() && optima[i].finite()) {
       paid += cost.cells();
       least += optima[i].cells();
-      grades.wrong_answers += claims_exact && cost > optima[i] ? 1 : 0;
+      grades.wrong_answers += claims_exact && !provisional && cost > optima[i] ? 1 : 0;
     } else if (status == Status::kFound || (status == Status::kNoPath && optima[i].finite())) {
       ++grades.wrong_answers;
     }
-    if (!cost.finite() && optima[i].finite() && status != Status::kPending) ++grades.missed_answers;
+    const bool concluded = status != Status::kPending && !provisional;
+    if (!cost.finite() && optima[i].finite() && concluded) ++grades.missed_answers;
   }
   if (least > 0) grades.cost_ratio = paid / least;
   return grades;

@@ -30,6 +30,7 @@ class Grader : public RunObserver {
     Status status;
     Cost cost;  // Of its route, added up afresh; infinite if that is missing, illegal or misstated.
     double seconds;
+    bool provisional = false;
   };
 
   [[nodiscard]] Cost checked_cost(const Tick& tick);

@@ -14,6 +14,9 @@ struct CheckOptions {
   PlannerOptions planner{};
   std::uint64_t seed = 1;        ///< The same seed plays the same maps, edits and questions.
   std::int64_t edits = 100'000;  ///< It goes on until at least this many edits have been checked.
+  /// Also checks that a search on a budget ends while the map changes, and that a planner with
+  /// Traits::incremental expands less after a small change than a new one does.
+  bool progress = false;
 };
 
 /// What check() found. It stops at the first fault.
