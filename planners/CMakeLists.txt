@@ -1,5 +1,8 @@
 veer_module(planners)
 target_link_libraries(veer_planners PUBLIC veer::fields)
+# A square root that may set errno cannot be a vector instruction.
+set_source_files_properties(src/control/predictive/rollouts.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-math-errno)
 
 if(VEER_BUILD_ROADMAP)
   add_subdirectory(roadmap)

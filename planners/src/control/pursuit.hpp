@@ -4,16 +4,11 @@
 
 namespace veer::navigation {
 
+// Follows the route, and leaves what moves to the guard.
 class Pursuit final : public Controller {
  public:
-  explicit Pursuit(const NavigatorOptions& options) : options_(options) {}
-  Wish control(const Router& router, const Guard& guard, Motion motion) override;
-
- private:
-  const NavigatorOptions& options_;
+  [[nodiscard]] double reach(const Vehicle& /*vehicle*/) const override { return 0; }
+  Velocity control(const Situation& now) override;
 };
-
-// Turns on the spot through `angle`, and comes to rest there.
-Velocity spin(double angle, const NavigatorOptions& options);
 
 }  // namespace veer::navigation

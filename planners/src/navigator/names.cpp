@@ -30,6 +30,8 @@ std::string_view name_of(DriveReason reason) {
     case DriveReason::kOutsideMap: return "outside_map";
     case DriveReason::kWalledOff: return "walled_off";
     case DriveReason::kPlannerGaveUp: return "planner_gave_up";
+    case DriveReason::kWaiting: return "waiting";
+    case DriveReason::kSlowResponse: return "slow_response";
   }
   return "unknown";
 }

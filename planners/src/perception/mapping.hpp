@@ -40,6 +40,10 @@ class Mapping {
   // Puts them back. For when the goal has ended or changed.
   void end_doubt();
   void set_footprint(const Footprint& footprint);
+  // Replaces costmap() by another grid. Allocates.
+  void set_inflation(const InflationOptions& options) {
+    inflation_ = Inflation(obstacles_.grid(), options);
+  }
 
   [[nodiscard]] LaserMap& laser_map() { return map_; }
   [[nodiscard]] const Grid& costmap() const { return inflation_.grid(); }

@@ -20,6 +20,13 @@ class CostSurface {
   [[nodiscard]] const Grid& grid() const { return steps_.grid(); }
   [[nodiscard]] double resolution() const { return grid().frame().resolution(); }
 
+  [[nodiscard]] bool is_open(Point point) const {
+    return steps_.open(grid().frame().cell_at(point));
+  }
+  // The cost of a metre over `cell` if it held `cost`; infinite if it would be closed.
+  [[nodiscard]] double weight_of(Cell cell, CellCost cost) const {
+    return weights_[cost] * terrain_weight(cell);
+  }
   // In metres of free travel; infinite if the line touches a closed cell.
   [[nodiscard]] double line_cost(Point from, Point to) const;
   [[nodiscard]] bool open_between(Point from, Point to) const {

@@ -5,6 +5,7 @@ namespace veer::navigation {
 void Route::clear() {
   points_.clear();
   first_ = 0;
+  ends_tightly_ = false;
 }
 
 bool Route::assign(std::span<const Point> corners, double spacing) {
@@ -55,7 +56,9 @@ Survey Route::survey(const CostSurface& surface, double escape) const {
   for (std::size_t i = first_; i + 1 < points_.size(); ++i) {
     double cost = surface.line_cost(points_[i], points_[i + 1]);
     escaping = escaping && !std::isfinite(cost) && survey.open_length < escape;
-    if (escaping) cost = surface.escape_cost(points_[i], points_[i + 1]);
+    const bool docking =
+        ends_tightly_ && !std::isfinite(cost) && norm(points_.back() - points_[i + 1]) < escape;
+    if (escaping || docking) cost = surface.escape_cost(points_[i], points_[i + 1]);
     survey.cost += cost;
     if (!survey.open()) break;
     survey.open_length += norm(points_[i + 1] - points_[i]);

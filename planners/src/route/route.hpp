@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/archive.hpp"
 #include "route/cost_surface.hpp"
 
 namespace veer::navigation {
@@ -34,13 +35,18 @@ class Route {
 
   // The point `distance` along the route, or its end. The route must not be empty.
   [[nodiscard]] Point point_at(double distance) const;
-  // Within `escape` of its front, the route may begin with inscribed cells.
+  // Within `escape` of its front, the route may begin with inscribed cells. So it may end, if it
+  // was made to end among them.
   [[nodiscard]] Survey survey(const CostSurface& surface, double escape) const;
+  void let_end_tightly() { ends_tightly_ = true; }
+
+  void archive(Archive& archive) { archive(points_, first_, ends_tightly_); }
 
  private:
   std::size_t capacity_;
   std::vector<Point> points_;
   std::size_t first_ = 0;
+  bool ends_tightly_ = false;
 };
 
 }  // namespace veer::navigation

@@ -1,5 +1,6 @@
 #include "route/router.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <veer/core/error.hpp>
@@ -13,7 +14,8 @@ constexpr double kPointSpacingInCells = 2;
 constexpr double kRelaxedLength = 6;  // Metres: about as far as scans still change the map.
 constexpr int kRoundsEachStep = 4;
 constexpr int kRoundsWhenNew = 16;
-constexpr double kTrackingHorizon = 1;  // Metres: further than a robot goes in one step.
+constexpr double kTrackingHorizon = 1;  // Metres further than the robot goes in one step.
+constexpr double kLeastStraying = 0.4;  // Metres from the route, at which a new one is planned.
 
 DriveReason reason_for(Reason reason) {
   switch (reason) {
@@ -27,22 +29,35 @@ DriveReason reason_for(Reason reason) {
 
 }  // namespace
 
-Router::Router(const Grid& costmap, const NavigatorOptions& options,
-               const Registry::Factory& factory)
-    : options_(options),
-      surface_(costmap, options.planning.costs),
-      held_(costmap, kUnknown),
-      planner_(factory ? factory(held_.grid(), options.planning) : nullptr),
-      escape_(2 * options.inflation.value_or(InflationOptions{}).robot_radius +
-              2 * surface_.resolution()),
-      route_(options.planning.capacity),
-      candidate_(options.planning.capacity) {
+Router::Router(const Grid& inflated, const Settings& settings, const Registry::Factory& factory)
+    : settings_(settings),
+      gaps_(inflated),
+      surface_(gaps_.grid(), settings.planning.costs),
+      held_(gaps_.grid(), kUnknown),
+      planner_(factory ? factory(held_.grid(), settings.planning) : nullptr),
+      route_(settings.planning.capacity),
+      candidate_(settings.planning.capacity) {
   if (!planner_) throw Error("the navigator's factory made no planner");
-  if (!planner_->traits().graded && options.planning.costs.weight > 0) {
+  if (!planner_->traits().graded && settings.planning.costs.weight > 0) {
     throw Error("this planner does not weigh graded cells; set costs.weight to 0 to drive with it");
   }
-  plan_.reserve(options.planning.capacity);
-  corners_.reserve(options.planning.capacity + 2);
+  plan_.reserve(settings.planning.capacity);
+  corners_.reserve(settings.planning.capacity + 2);
+}
+
+void Router::follow(const Grid& inflated, double inflated_by) {
+  gaps_.follow(inflated);
+  settings_.inflated_by = inflated_by;
+}
+
+void Router::catch_up(double time) {
+  gaps_.catch_up(time);
+  surface_.follow_frame();
+}
+
+void Router::avoid(Point place, double radius, double time) {
+  gaps_.close(place, radius, time);
+  reset();
 }
 
 void Router::reset() {
@@ -57,52 +72,54 @@ void Router::goal_changed() {
   failure_ = DriveReason::kNone;
 }
 
-void Router::update(Pose pose, Point goal, double time) {
-  surface_.follow_frame();
+void Router::route(const Vehicle& vehicle, const Goal& goal) {
+  const Pose pose = vehicle.next().pose;
+  const StepClock& clock = vehicle.clock();
   if (held_.reshaped()) pending_.reset();
-  route_.advance_to(pose.position(), kTrackingHorizon);
+  route_.advance_to(pose.position(), kTrackingHorizon + vehicle.limits().speed * clock.elapsed());
   if (!is_on(route_, pose.position())) route_.clear();
   relax(surface_, route_.points(), kRelaxedLength, kRoundsEachStep);
-  survey_ = route_.survey(surface_, escape_);
+  survey_ = route_.survey(surface_, escape());
 
-  const bool is_due = std::abs(time - asked_at_) >= options_.replan_interval - options_.period / 2;
+  const bool is_due =
+      std::abs(clock.now() - asked_at_) >= settings_.replan_interval - clock.elapsed() / 2;
   const bool wants_answer =
       is_usable() ? is_due && !held_.caught_up() : is_due || failure_ == DriveReason::kNone;
   if (!pending_ && wants_answer) {
-    asked_at_ = time;
-    ask(pose.position(), goal);
+    asked_at_ = clock.now();
+    ask(vehicle, goal);
   }
-  search(pose);
+  search(vehicle);
 }
 
 bool Router::is_on(const Route& route, Point position) const {
   if (route.empty()) return false;
   const Point front = route.points().front();
-  return norm(front - position) <= std::max(escape_, options_.progress_distance) &&
+  return norm(front - position) <= std::max(escape(), kLeastStraying) &&
          std::isfinite(surface_.escape_cost(position, front));
 }
 
-void Router::ask(Point position, Point goal) {
+void Router::ask(const Vehicle& vehicle, const Goal& goal) {
+  const Point position = vehicle.next().pose.position();
   const Frame& frame = surface_.grid().frame();
   const auto refuse = [&](Point point, DriveReason reason) {
     fail(surface_.grid().contains(frame.cell_at(point)) ? reason : DriveReason::kOutsideMap);
   };
-  const std::optional<Cell> start = surface_.nearest_reachable(position, escape_);
+  const std::optional<Cell> start = surface_.nearest_reachable(position, escape());
   if (!start) return refuse(position, DriveReason::kStartBlocked);
-  // Half a cell is kept back, so that stopping near the route's end is still arriving.
+  const std::optional<Point> place = place_for(goal, surface_, vehicle.body(), settings_.margin);
   const std::optional<Cell> end =
-      surface_.nearest_open(goal, options_.goal_tolerance - frame.resolution() / 2);
-  if (!end) return refuse(goal, DriveReason::kGoalBlocked);
+      place ? surface_.nearest_reachable(*place, escape()) : std::nullopt;
+  if (!place || !end) return refuse(goal.position, DriveReason::kGoalBlocked);
   held_.catch_up();
-  pending_ = {.request = {.start = *start, .goal = *end, .budget = options_.budget},
-              .from = position,
-              .to = *end == frame.cell_at(goal) ? goal : frame.centre_of(*end)};
+  pending_ = {*start, *end, position, *place};
 }
 
-void Router::search(Pose pose) {
+void Router::search(const Vehicle& vehicle) {
   if (!pending_) return;
   const Question question = *pending_;
-  const Status status = planner_->plan(question.request, plan_);
+  const Status status = planner_->plan(
+      {.start = question.start, .goal = question.end, .budget = settings_.budget}, plan_);
   ++statistics_.plan_calls;
   statistics_.expansions += plan_.expansions();
   if (status == Status::kPending) return;
@@ -110,7 +127,7 @@ void Router::search(Pose pose) {
   if (status != Status::kFound) return fail(reason_for(plan_.reason()));
   if (!draw_candidate(question)) return fail(DriveReason::kPlannerGaveUp);
   failure_ = DriveReason::kNone;
-  consider_candidate(pose, norm(pose.position() - question.from));
+  consider_candidate(vehicle, norm(vehicle.next().pose.position() - question.from));
 }
 
 bool Router::draw_candidate(const Question& question) {
@@ -127,10 +144,13 @@ bool Router::draw_candidate(const Question& question) {
   }
   corners_.push_back(question.to);
   cut_corners(surface_, corners_);
-  return candidate_.assign(corners_, kPointSpacingInCells * surface_.resolution());
+  if (!candidate_.assign(corners_, kPointSpacingInCells * surface_.resolution())) return false;
+  if (frame.cell_at(question.to) != question.end) candidate_.let_end_tightly();
+  return true;
 }
 
-void Router::consider_candidate(Pose pose, double moved) {
+void Router::consider_candidate(const Vehicle& vehicle, double moved) {
+  const Pose pose = vehicle.next().pose;
   candidate_.advance_to(pose.position(), 2 * moved);
   if (!is_on(candidate_, pose.position())) {
     // The robot has outrun the search. Without a route it stops, and the next answer will fit.
@@ -138,11 +158,11 @@ void Router::consider_candidate(Pose pose, double moved) {
     return;
   }
   relax(surface_, candidate_.points(), kRelaxedLength, kRoundsWhenNew);
-  const Survey offer = candidate_.survey(surface_, escape_);
+  const Survey offer = candidate_.survey(surface_, escape());
   if (is_usable()) {
-    const double gain =
-        survey_.cost + turning_cost(route_, pose) - offer.cost - turning_cost(candidate_, pose);
-    if (!(gain > options_.switch_margin)) return;
+    const double gain = survey_.cost + turning_cost(route_, vehicle) - offer.cost -
+                        turning_cost(candidate_, vehicle);
+    if (!(gain > settings_.switch_margin)) return;
   } else if (!outdated_ && !offer.open() && offer.open_length <= survey_.open_length) {
     return;
   }
@@ -153,16 +173,21 @@ void Router::consider_candidate(Pose pose, double moved) {
 }
 
 // The distance that the robot could have driven while it turns to face the route.
-double Router::turning_cost(const Route& route, Pose pose) const {
-  const double turn = std::abs(bearing_to(pose, route.point_at(escape_)));
-  return turn / options_.limits.turn_rate * options_.limits.speed;
+double Router::turning_cost(const Route& route, const Vehicle& vehicle) const {
+  const double turn = std::abs(bearing_to(vehicle.next().pose, route.point_at(escape())));
+  return turn / vehicle.limits().turn_rate * vehicle.limits().speed;
 }
 
-// A route that is open on the live costmap outranks a failure on the held one.
+// A route that is open on the live costmap outranks a failure on the held one. And a gap that the
+// robot failed at is better than no way at all.
 void Router::fail(DriveReason reason) {
   if (is_usable()) return;
   reset();
-  failure_ = reason;
+  if (!gaps_.reopen()) failure_ = reason;
+}
+
+void Router::archive(Archive& archive) {
+  archive(gaps_, pending_, asked_at_, route_, survey_, outdated_, failure_, statistics_);
 }
 
 }  // namespace veer::navigation

@@ -7,7 +7,10 @@
 #include <veer/planners/navigator.hpp>
 
 #include "perception/grid_mirror.hpp"
+#include "route/failed_gaps.hpp"
+#include "route/goal_place.hpp"
 #include "route/route.hpp"
+#include "vehicle/vehicle.hpp"
 
 namespace veer::navigation {
 
@@ -17,44 +20,67 @@ namespace veer::navigation {
 // held still, so no stream of changes can starve it. Its answer is then judged on the live costmap.
 class Router {
  public:
-  // `costmap` and `options` must outlive it.
-  Router(const Grid& costmap, const NavigatorOptions& options, const Registry::Factory& factory);
+  struct Settings {
+    PlannerOptions planning;
+    Budget budget;
+    double margin;
+    double switch_margin;
+    double replan_interval;
+    double inflated_by;  // The inflation's robot radius.
+  };
+
+  // `inflated` must outlive it, or be replaced by follow().
+  Router(const Grid& inflated, const Settings& settings, const Registry::Factory& factory);
+
+  void follow(const Grid& inflated, double inflated_by);
+  // Brings the costmap up to date. Call it in every step.
+  void catch_up(double time);
+  void route(const Vehicle& vehicle, const Goal& goal);
 
   // Drops the route and any pending search.
   void reset();
   // Keeps the route until there is one to the new goal.
   void goal_changed();
-  void update(Pose pose, Point goal, double time);
+  // The robot could not pass `place`, so routes go another way if there is one.
+  void avoid(Point place, double radius, double time);
+  void forget_failures() { gaps_.forget(); }
 
   [[nodiscard]] const Route& route() const { return route_; }
   [[nodiscard]] Survey survey() const { return survey_; }
+  // Whether the route is open, and leads to the present goal.
+  [[nodiscard]] bool is_usable() const { return survey_.open() && !outdated_; }
   // Why the last search found nothing; kNone if it found a route.
   [[nodiscard]] DriveReason failure() const { return failure_; }
   [[nodiscard]] const CostSurface& surface() const { return surface_; }
+  [[nodiscard]] double inflated_by() const { return settings_.inflated_by; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Navigator::Statistics statistics() const { return statistics_; }
 
+  void archive(Archive& archive);
+
  private:
   struct Question {
-    Request request;
+    Cell start;
+    Cell end;
     Point from;
     Point to;
   };
 
-  [[nodiscard]] bool is_usable() const { return survey_.open() && !outdated_; }
+  // The furthest that an open cell is looked for from an inscribed one.
+  [[nodiscard]] double escape() const { return 2 * (inflated_by() + surface_.resolution()); }
   [[nodiscard]] bool is_on(const Route& route, Point position) const;
-  [[nodiscard]] double turning_cost(const Route& route, Pose pose) const;
-  void ask(Point position, Point goal);
-  void search(Pose pose);
+  [[nodiscard]] double turning_cost(const Route& route, const Vehicle& vehicle) const;
+  void ask(const Vehicle& vehicle, const Goal& goal);
+  void search(const Vehicle& vehicle);
   bool draw_candidate(const Question& question);
-  void consider_candidate(Pose pose, double moved);
+  void consider_candidate(const Vehicle& vehicle, double moved);
   void fail(DriveReason reason);
 
-  const NavigatorOptions& options_;
+  Settings settings_;
+  FailedGaps gaps_;
   CostSurface surface_;
   GridMirror held_;
   std::unique_ptr<Planner> planner_;
-  double escape_;  // The furthest that an open cell is looked for from an inscribed one.
   Plan plan_;
   std::optional<Question> pending_;
   double asked_at_ = -HUGE_VAL;

@@ -2,104 +2,123 @@
 
 #include <algorithm>
 
-#include "core/plane.hpp"
+#include "safety/encounter.hpp"
 
 namespace veer::navigation {
-namespace {
 
-// The follower and the recovery ask about places this many metres past the stopping distance.
-constexpr double kLookBeyond = 0.6;
-// Errors grow with speed, so the margin does too: by the distance covered in this many seconds.
-constexpr double kMarginSeconds = 0.02;
-
-double reach_at(const NavigatorOptions& options, double speed) {
-  const DriveLimits& limits = options.limits;
+double Guard::reach() const {
+  // The follower asks about places this many metres past the stopping distance.
+  constexpr double kLookBeyond = 0.6;
+  const DriveLimits& limits = vehicle_.limits();
+  const double speed =
+      std::max({limits.speed, limits.reverse_speed, std::abs(vehicle_.next().velocity.linear)});
   const double to_rest =
       std::max(speed / limits.acceleration, limits.turn_rate / limits.angular_acceleration);
-  return speed * (options.period + to_rest / 2 + kMarginSeconds) + options.safety_margin +
-         options.footprint.circumscribed_radius() + kLookBeyond;
+  const double late = vehicle_.clock().hold() + vehicle_.response().lag + kMarginSeconds;
+  return speed * (late + to_rest / 2) + settings_.margin + kLookBeyond;
 }
 
-}  // namespace
-
-Guard::Guard(const NavigatorOptions& options, double resolution)
-    : options_(options), resolution_(resolution) {
-  constexpr double kMostCells = 1 << 22;
-  const double fastest = std::max(options.limits.speed, options.limits.reverse_speed);
-  const double side = 2 * std::ceil(reach_at(options, fastest) / resolution) + 3;
-  obstacles_.reserve(static_cast<std::size_t>(std::min(side * side, kMostCells)) +
-                     options.mapping.max_beams);
+void Guard::look(const Surroundings& near) {
+  near_ = near;
+  clearance_.gather(near.obstacles, vehicle_.body(), vehicle_.next().pose, reach());
 }
 
-double Guard::reach(const NavigatorOptions& options, double speed) {
-  return reach_at(options, std::max({options.limits.speed, options.limits.reverse_speed, speed}));
+// A robot that is already within the margin may slide along at the gap that it has.
+double Guard::margin_at(double speed, std::optional<double> lowered) const {
+  const double present = std::max(clearance_.least_gap(), least_margin());
+  return std::min(lowered.value_or(settings_.margin), present) + kMarginSeconds * std::abs(speed);
 }
 
-void Guard::look(const Surroundings& near, Motion start) {
-  start_ = start;
-  obstacles_.clear();
-  for (const auto& [position, radius] : near.obstacles) obstacles_.push_back({position, radius, 0});
-  const Axes robot(start.pose);
-  for (Obstacle& obstacle : obstacles_) {
-    obstacle.gap = options_.footprint.distance_to(robot.to_local(obstacle.position));
+bool Guard::allows(const Wish& wish) const {
+  return danger(vehicle_.smooth(wish.velocity), wish.margin) == 0;
+}
+
+// It tries the wish, then the same arc more slowly, then bent a little to either side, then
+// braking. If a mover may touch the robot whatever it does, the least closing speed wins.
+Guard::Verdict Guard::guard(const Wish& wish) const {
+  const Velocity wanted = wish.velocity;
+  const Velocity smooth = vehicle_.smooth(wanted);
+  const Velocity braking = vehicle_.hardest_braking();
+  Velocity best = smooth;
+  double least = smooth == braking ? 0 : danger(smooth, wish.margin);
+  const auto consider = [&](Velocity demand) {
+    if (least == 0) return;
+    const double found = danger(demand, wish.margin);
+    if (found >= least) return;
+    least = found;
+    best = demand;
+  };
+  const double size = std::max(vehicle_.body().radius(), 0.1);
+  for (const double bend : {0.0, 0.3, -0.3, 0.7, -0.7}) {
+    if (wanted == Velocity{} || (bend != 0 && (wanted.linear == 0 || wish.margin))) break;
+    for (const double share : {0.7, 0.45, 0.25, 0.12}) {
+      const double turn = wanted.angular + bend * wanted.linear / size;
+      consider(vehicle_.abrupt({share * wanted.linear, share * turn}));
+    }
   }
+  consider(braking);
+  if (std::isinf(least)) best = braking;
+  return {best, best != smooth || vehicle_.breaks_jerk_limit(best)};
 }
 
-bool Guard::allows(Velocity command) const {
+double Guard::danger(Velocity demand, std::optional<double> margin) const {
+  const Velocity command = vehicle_.command_for(demand);
+  if (!stops_clear(command, margin_at(command.linear, margin))) return HUGE_VAL;
+  return closing_speed(vehicle_, command, near_.tracks, settings_.margin);
+}
+
+bool Guard::stops_clear(Velocity command, double margin) const {
   constexpr double kLongestBraking = 60;
-  const double period = options_.period;
-  const double extra = kMarginSeconds * std::abs(command.linear);
-  Motion motion = start_;
-  for (double elapsed = 0; elapsed < kLongestBraking; elapsed += period) {
-    const Motion next = model_.driven(motion, command, period);
-    const Point moved = next.pose.position() - motion.pose.position();
-    const double distance = std::copysign(norm(moved), dot(moved, unit_at(motion.pose.yaw)));
-    if (safe_part(motion.pose, distance, next.pose.yaw - motion.pose.yaw, extra) < 1) return false;
-    if (command == Velocity{} && next.velocity == Velocity{}) return true;
+  constexpr double kLeastStep = 0.05;
+  const MotionModel& model = vehicle_.model();
+  const auto is_clear = [&](Pose from, Pose to) {
+    const Point moved = to.position() - from.position();
+    const Arc arc{std::copysign(norm(moved), dot(moved, unit_at(from.yaw))), to.yaw - from.yaw};
+    return clearance_.clear_part(from, arc, margin) == 1 &&
+           (command.linear >= 0 || sees_way(from, arc));
+  };
+  Motion motion = vehicle_.next();
+  Velocity held = command;
+  double seconds = vehicle_.clock().hold();
+  for (double elapsed = 0; elapsed < kLongestBraking; elapsed += seconds) {
+    const Motion next = model.driven(motion, held, seconds);
+    if (!is_clear(motion.pose, next.pose)) return false;
+    if (held == Velocity{} && next.drive() == Velocity{}) {
+      return is_clear(next.pose, model.coasted(next));
+    }
     motion = next;
-    command = model_.braked(command, period);
+    seconds = std::max(seconds, kLeastStep);
+    held = model.braked(motion.drive(), seconds);
   }
   return false;
 }
 
-double Guard::safe_part(double distance, double turn) const {
-  return safe_part(start_.pose, distance, turn, 0);
+// A cell that holds an obstacle has been seen, and the clearance knows where in it that is.
+bool Guard::is_unseen(Point point) const {
+  const Grid& grid = mapping_.costmap();
+  const Cell cell = grid.frame().cell_at(point);
+  return !mapping_.is_known_free(point) && !(grid.contains(cell) && grid.at(cell) == kLethal);
 }
 
-double Guard::safe_part(Pose from, double distance, double turn, double extra) const {
-  // No point of the outline moves more than half a cell between two checks.
-  constexpr double kMostChecks = 1000;
-  const double sweep =
-      std::abs(distance) + std::abs(turn) * options_.footprint.circumscribed_radius();
-  const double checks = std::min(std::ceil(sweep / (resolution_ / 2)), kMostChecks);
+// The rear half of the outline is tried, a little way back. It is drawn in by a cell at the sides,
+// where a robot that retraces its way touches cells that it never covered.
+bool Guard::sees_way(Pose from, Arc arc) const {
+  if (arc.distance >= 0) return true;
+  const Body& body = vehicle_.body();
+  const double resolution = mapping_.costmap().frame().resolution();
+  const double cell = std::min(resolution, body.footprint().inscribed_radius());
+  const double side = std::max(0.0, body.half_size().y - cell);
+  const double checks = std::ceil(-arc.distance / resolution);
   for (int i = 1; i <= checks; ++i) {
-    const double part = i / checks;
-    if (!is_clear(after_arc(from, distance * part, turn * part), extra)) return (i - 1) / checks;
+    const Axes robot(after(from, arc, i / checks));
+    for (const auto& [position, outwards] : body.outline()) {
+      if (position.x > 0 && outwards.x >= 0) continue;
+      Point probe = position - outwards * cell - Point{cell + settings_.margin, 0};
+      probe.y = std::clamp(probe.y, body.centre().y - side, body.centre().y + side);
+      if (is_unseen(robot.to_world(probe))) return false;
+    }
   }
-  return 1;
-}
-
-bool Guard::is_clear(Pose pose, double extra) const {
-  constexpr double kRounding = 1e-9;
-  const Footprint& body = options_.footprint;
-  const double margin = options_.safety_margin + extra;
-  const double near = body.circumscribed_radius() + margin + resolution_ / 2;
-  const Axes robot(pose);
-  return std::ranges::none_of(obstacles_, [&](const Obstacle& obstacle) {
-    const Point span = obstacle.position - pose.position();
-    return dot(span, span) < near * near &&
-           body.distance_to(robot.to_local(obstacle.position)) + kRounding <
-               std::min(margin + obstacle.radius, obstacle.gap);
-  });
-}
-
-double Guard::room_at(Point point, double most) const {
-  double least_square = most * most;
-  for (const Obstacle& obstacle : obstacles_) {
-    const Point span = obstacle.position - point;
-    least_square = std::min(least_square, dot(span, span));
-  }
-  return std::sqrt(least_square);
+  return true;
 }
 
 }  // namespace veer::navigation

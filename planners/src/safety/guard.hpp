@@ -1,50 +1,75 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include <veer/planners/navigator.hpp>
-
-#include "perception/surroundings.hpp"
-#include "planners/vehicle/motion_model.hpp"
+#include "perception/mapping.hpp"
+#include "safety/clearance.hpp"
+#include "vehicle/vehicle.hpp"
 
 namespace veer::navigation {
 
-// Checks motions of the real footprint against the lethal cells and the last scan's returns.
-//
-// A motion is safe if it keeps the safety margin. From an obstacle that is already nearer than
-// that, it must only not get nearer still, so that the robot can always leave.
+// What a controller would like, before the limits and the guard have their say.
+struct Wish {
+  Velocity velocity;
+  // A smaller margin than usual, for a slow move that leaves a place that is already tight.
+  std::optional<double> margin{};
+};
+
+// The last stage. It passes a command only if the robot can hold it for a step and then brake to
+// rest, clear of what stands still, without driving into what moves, and without backing over
+// ground that it has not seen. It knows nothing of routes or controllers.
 class Guard {
  public:
-  // `options` must outlive it.
-  Guard(const NavigatorOptions& options, double resolution);
-
-  // Gathers what the robot could reach from `start`, which the other calls then begin from.
-  void look(const Surroundings& near, Motion start);
-  // How far it must see from a robot at `speed`.
-  [[nodiscard]] static double reach(const NavigatorOptions& options, double speed);
-
-  // Whether the robot can hold `command` for one period and then brake to rest.
-  [[nodiscard]] bool allows(Velocity command) const;
-  // The fraction of an arc that is safe.
-  [[nodiscard]] double safe_part(double distance, double turn) const;
-  // The distance from `point`, which is near the robot, to the nearest obstacle, up to `most`.
-  [[nodiscard]] double room_at(Point point, double most) const;
-
- private:
-  struct Obstacle {
-    Point position;
-    double radius;
-    double gap;  // From the footprint at the start.
+  struct Settings {
+    double margin;
+    std::size_t most_obstacles;
+  };
+  struct Verdict {
+    Velocity demand;
+    bool cut_in = false;
   };
 
-  [[nodiscard]] bool is_clear(Pose pose, double extra) const;
-  [[nodiscard]] double safe_part(Pose from, double distance, double turn, double extra) const;
+  // `vehicle` and `mapping` must outlive it.
+  Guard(const Vehicle& vehicle, const Mapping& mapping, const Settings& settings)
+      : vehicle_(vehicle),
+        mapping_(mapping),
+        settings_(settings),
+        clearance_(settings.most_obstacles) {}
 
-  const NavigatorOptions& options_;
-  MotionModel model_{options_.limits};
-  double resolution_;
-  Motion start_;
-  std::vector<Obstacle> obstacles_;
+  // How far from the robot's outline it must be shown obstacles.
+  [[nodiscard]] double reach() const;
+  // Call it in each step, before the rest. What `near` points to must last for the step.
+  void look(const Surroundings& near);
+
+  // The demand that is nearest to `wish`, and safe.
+  [[nodiscard]] Verdict guard(const Wish& wish) const;
+  // Whether guard() would leave `wish` as it is.
+  [[nodiscard]] bool allows(const Wish& wish) const;
+  // Whether `arc` goes forwards, or backwards only over ground that is known to be free.
+  [[nodiscard]] bool sees_way(Pose from, Arc arc) const;
+
+  [[nodiscard]] const Clearance& clearance() const { return clearance_; }
+  [[nodiscard]] double margin() const { return settings_.margin; }
+  // The least gap that the robot may accept in order to leave a tight place.
+  [[nodiscard]] double least_margin() const { return settings_.margin / 3; }
+  // The gap that the robot must keep at `speed`.
+  [[nodiscard]] double margin_at(double speed, std::optional<double> lowered = {}) const;
+
+  // Errors grow with speed, so the margin does too: by the distance covered in this many seconds.
+  static constexpr double kMarginSeconds = 0.02;
+
+ private:
+  // The speed at which `demand` may drive the robot into a mover: 0 if it is safe, and infinite if
+  // it is not clear of what stands still.
+  [[nodiscard]] double danger(Velocity demand, std::optional<double> margin) const;
+  [[nodiscard]] bool stops_clear(Velocity command, double margin) const;
+  [[nodiscard]] bool is_unseen(Point point) const;
+
+  const Vehicle& vehicle_;
+  const Mapping& mapping_;
+  Settings settings_;
+  Surroundings near_{};
+  Clearance clearance_;
 };
 
 }  // namespace veer::navigation

@@ -3,20 +3,9 @@
 #include <algorithm>
 
 #include "core/plane.hpp"
+#include "vehicle/ramp.hpp"
 
 namespace veer {
-namespace {
-
-double ramped(double from, double to, double most) {
-  return std::clamp(to, from - most, from + most);
-}
-
-// The integral of a rate that ramps from `from` to `to` at `slope`, and then holds.
-double covered(double from, double to, double slope, double seconds) {
-  return to * seconds - (to - from) * std::abs(to - from) / slope / 2;
-}
-
-}  // namespace
 
 Pose MotionModel::moved(Pose pose, Velocity velocity, double seconds) {
   return after_arc(pose, velocity.linear * seconds, velocity.angular * seconds);
@@ -41,11 +30,20 @@ Velocity MotionModel::braked(Velocity from, double seconds) const {
 }
 
 Motion MotionModel::driven(Motion from, Velocity command, double seconds) const {
-  const Velocity start = from.velocity;
-  const Velocity end = approach(start, command, seconds);
-  return {after_arc(from.pose, covered(start.linear, end.linear, limits_.acceleration, seconds),
-                    covered(start.angular, end.angular, limits_.angular_acceleration, seconds)),
-          end};
+  const Velocity drive = from.drive();
+  Ramp linear{drive.linear, from.velocity.linear};
+  Ramp angular{drive.angular, from.velocity.angular};
+  const double distance = linear.follow(command.linear, limits_.acceleration, lag_.linear, seconds);
+  const double turn =
+      angular.follow(command.angular, limits_.angular_acceleration, lag_.angular, seconds);
+  return {after_arc(from.pose, distance, turn),
+          {linear.body, angular.body},
+          {linear.drive - linear.body, angular.drive - angular.body}};
+}
+
+Pose MotionModel::coasted(Motion from) const {
+  return after_arc(from.pose, from.velocity.linear * lag_.linear,
+                   from.velocity.angular * lag_.angular);
 }
 
 }  // namespace veer

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
+#include <veer/fields/track.hpp>
+#include <veer/planners/mission.hpp>
 #include <veer/planners/navigator_options.hpp>
 #include <veer/planners/registry.hpp>
 #include <veer/planners/robot_state.hpp>
@@ -17,7 +20,7 @@ enum class DriveStatus : std::uint8_t {
   kPlanning,    ///< A plan is pending, and nothing is left of the old route. It brakes.
   kDriving,     ///< It follows a route.
   kRecovering,  ///< It is making room to go on.
-  kArrived,     ///< It brakes, until the next goal.
+  kArrived,     ///< It is at rest within its tolerances. It stays, until the next goal.
   kNoRoute,     ///< It brakes, and drives on by itself if a route opens.
   kStuck,       ///< It made no progress. It brakes, until the next goal.
   kStopped      ///< The input cannot be trusted. The command is zero until it can.
@@ -36,7 +39,9 @@ enum class DriveReason : std::uint8_t {
   kGoalBlocked,
   kOutsideMap,
   kWalledOff,
-  kPlannerGaveUp  ///< Navigator::plan() has the planner's own reason.
+  kPlannerGaveUp,  ///< Navigator::plan() has the planner's own reason.
+  kWaiting,        ///< It stands at a waypoint, or its speed limit is 0.
+  kSlowResponse  ///< It drives more carefully than it was told it could: see Navigator::response().
 };
 
 /// The names used in traces, such as "no_route" and "stale_scan".
@@ -61,11 +66,11 @@ class DriveCommand {
   DriveReason reason_ = DriveReason::kNone;
 };
 
-/// Drives a differential robot to a goal: it maps, inflates, plans, smooths and follows.
+/// Drives a differential robot to a goal: it senses, tracks, maps, routes, controls and guards.
 ///
 /// One thread at a time may use it. It starts no thread, and reads no clock unless it has a time
-/// budget. step(), set_goal() and cancel() allocate nothing with a planner that honours
-/// PlannerOptions::capacity. docs/embedding.md is the guide.
+/// budget. Unless it says otherwise, no call after the constructor allocates, given a planner that
+/// honours PlannerOptions::capacity. docs/embedding.md is the guide.
 class Navigator {
  public:
   /// Copies `map`, whose units are metres. Throws Error if an option is out of range.
@@ -80,8 +85,24 @@ class Navigator {
   void set_goal(Point goal);
   /// The same, and on arrival the robot turns to `heading`.
   void set_goal(Point goal, double heading);
-  /// Drops the goal, so that the robot brakes.
+  /// Replaces the goal by `waypoints`, in order. Setting the current ones again does nothing while
+  /// the robot is on its way. More than 64, and than ever before, allocate.
+  void set_mission(std::span<const Waypoint> waypoints);
+  /// How many of the last mission's waypoints the robot has passed, or has finished waiting at.
+  [[nodiscard]] std::size_t waypoints_reached() const;
+  /// Drops the goal or the mission, so that the robot brakes.
   void cancel();
+
+  /// Keeps the speed to `speed`, in m/s. 0 pauses the robot, and infinity lifts the limit.
+  /// Throws Error if it is negative or NaN.
+  void set_speed_limit(double speed);
+  /// Copies `mask`, which may have any frame. The robot slows before it enters a zone. Allocates.
+  /// Throws Error if an option is not finite.
+  void set_speed_zones(const Grid& mask, const SpeedZoneOptions& options = {});
+  void clear_speed_zones();
+  /// Replaces the footprint, as when a load is picked up. Allocates, and inflates the whole map
+  /// again if the margin of the routes must change.
+  void set_footprint(const Footprint& footprint);
 
   /// Call it once each period. Every command is within the limits, except the zero of kStopped.
   DriveCommand step(const RobotState& state);
@@ -100,6 +121,14 @@ class Navigator {
   [[nodiscard]] std::span<const Track> tracks() const;
   /// The planner's latest answer.
   [[nodiscard]] const Plan& plan() const;
+
+  /// Where the last step meant the robot to go in the next seconds; empty if it only follows the
+  /// route. Valid until the next call that is not const.
+  [[nodiscard]] std::span<const Pose> trajectory() const;
+  /// The delay and accelerations that the robot is being driven by.
+  [[nodiscard]] DriveResponse response() const;
+  /// Settings that are allowed but unwise for this footprint, each as a sentence.
+  [[nodiscard]] std::span<const std::string> warnings() const;
 
   /// Counts since construction.
   struct Statistics {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ namespace veer {
 struct NavigatorOptions {
   Footprint footprint = Footprint::disc(0.2);
   DriveLimits limits{};
-  double period = 0.05;  ///< The time between steps.
+  double period = 0.05;  ///< The usual time between steps. Their stamps have the last word.
   /// The time from a step until the wheels act on its command: at most 64 periods.
   double command_delay = 0;
   double safety_margin = 0.03;     ///< No command may take the footprint this near an obstacle.
@@ -47,6 +48,11 @@ struct NavigatorOptions {
   /// Up to 12. The robot drives only while each one that has a name is fresh.
   std::vector<SensorOptions> sensors{};
   TrackingOptions tracking{};
+  /// "predictive" looks ahead and gives way to what moves. "pursuit" only follows the route.
+  std::string controller = "predictive";
+  /// The gap that the predictive controller keeps from people where there is room.
+  double personal_space = 0.5;
+  std::uint64_t seed = 0;  ///< For the predictive controller's samples.
 };
 
 }  // namespace veer

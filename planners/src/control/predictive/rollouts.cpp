@@ -1,0 +1,178 @@
+// The cost of a rollout is in seconds: how much later the robot will arrive, and what it is worth
+// to be spared a risk or a discomfort.
+
+#include "control/predictive/rollouts.hpp"
+
+#include "control/predictive/rollout_gaps.hpp"
+#include "safety/guard.hpp"
+
+namespace veer::navigation {
+namespace {
+
+// Progress counts at every moment, so sooner is better, and once more at the horizon.
+constexpr float kFinalProgress = 0.5F;
+constexpr float kFinalBearing = 0.5F;
+constexpr float kNearWall = 3;
+constexpr float kHitWall = 4;
+constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
+constexpr float kTurning = 0.1F;
+constexpr float kChangeOfTurn = 0.05F;
+constexpr float kTouch = 10;
+constexpr float kTouchHalfLife =
+    1.2F;  // Seconds. A later risk is less sure, and can still be avoided.
+constexpr float kDrivingAt = 0.5F;
+constexpr float kCrowding = 1;
+constexpr float kWrongSide = 0.15F;
+
+template <class F>
+using LanePath = std::array<LaneMotion<F>, kRolloutSteps>;
+
+template <class F>
+struct LaneResult {
+  F cost{};
+  typename LaneDriver<F>::Command first{};
+  F ends_at = F{} + 2 * kHorizonSeconds;  // When it passes through the route's end.
+};
+
+// Returns the cost of being `gap` from a wall. A lane that is nearer than the guard allows stops.
+template <class F>
+VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, float time,
+                       float seconds, lanes::Ints<F>& moving) {
+  using namespace lanes;
+  constexpr float kFieldError = 0.005F;
+  const F share = speed * (1 / scene.drive.top_speed);
+  const F depth = most(1 - (gap - scene.margin) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
+  const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
+                         most(speed * 0.05F, scene.start_gap - kFieldError));
+  const auto hits = moving & (gap < needed);
+  const F cost = (moving ? depth * depth * (share + 0.05F) * (kNearWall * seconds) : F{}) +
+                 (hits ? (share + 0.02F) * (kHitWall / (1 + time * time)) : F{});
+  moving &= ~hits;
+  return cost;
+}
+
+// Drives the plans among what stands still.
+template <class F>
+VEER_LANES LaneResult<F> drive_plans(const RolloutScene& scene, const MotionPlan* plans,
+                                     LanePath<F>& path) {
+  using namespace lanes;
+  const RolloutDrive& limits = scene.drive;
+  const float per_metre = 1 / limits.top_speed;
+  const float farthest = scene.margin + kCushionAtRest + kCushionSeconds * limits.top_speed;
+  const CostToGo& field = *scene.cost_to_go;
+  const F at_start = field.at(all<F>(scene.offset.x), all<F>(scene.offset.y)).left;
+  LaneDriver<F> driver(scene, plans);
+  LaneResult<F> result;
+  Ints<F> moving = F{} == 0;
+  F left = at_start;
+  float time = 0;
+  for (int step = 0; step < kRolloutSteps; ++step) {
+    const float seconds = seconds_of_step(step);
+    const auto command = driver.steer(time + seconds / 2, at_start - left, left);
+    if (step == 0) result.first = command;
+    const F distance = driver.drive(command, seconds, moving);
+    const LaneMotion<F>& motion = path[step] = driver.motion();
+    time += seconds;
+    const F gap = gap_to_obstacles(scene, motion, moving, farthest);
+    result.cost += wall_cost(scene, gap, magnitude(motion.speed), time, seconds, moving);
+    const auto ground =
+        field.at(motion.position.x + scene.offset.x, motion.position.y + scene.offset.y);
+    left = moving ? ground.left : left;
+    if (limits.end_speed > 0) {
+      const auto passes = moving & (left < most(distance, field.cell()));
+      left = passes ? F{} : left;
+      result.ends_at = passes ? all<F>(time) : result.ends_at;
+      moving &= ~passes;
+    }
+    const F turning = moving ? driver.turn_rate() * (1 / limits.turn_rate) : F{};
+    const F toll = ground.toll + (motion.speed < 0 ? all<F>(kReversing) : F{});
+    result.cost += ((left - at_start) * (seconds / kHorizonSeconds) + toll * distance) * per_metre +
+                   turning * turning * (kTurning * seconds);
+  }
+  const F bearing = magnitude(driver.bearing_to_route(at_start - left)) * least(left, 1.0F);
+  const F change = (result.first.turn_rate - scene.start.last_turn_rate) * (1 / limits.turn_rate);
+  result.cost += (left - at_start) * (kFinalProgress * per_metre) +
+                 bearing * (kFinalBearing / limits.turn_rate) + magnitude(change) * kChangeOfTurn;
+  return result;
+}
+
+// The worst risk of touching `mover`, and the time spent in its personal space.
+template <class F>
+VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
+                        const LanePath<F>& path, const F& ends_at) {
+  using namespace lanes;
+  const float per_space = 1 / (scene.personal_space + 1e-3F);
+  F worst{};
+  F crowding{};
+  float time = 0;
+  for (int step = 0; step < kRolloutSteps; ++step) {
+    const float seconds = seconds_of_step(step);
+    time += seconds;
+    const LaneMotion<F>& motion = path[step];
+    const LanePoint<F> local = motion.to_local(all<F>(mover.position.x + mover.velocity.x * time),
+                                               all<F>(mover.position.y + mover.velocity.y * time));
+    const F gap = ends_at < time
+                      ? all<F>(1e3F)
+                      : distance_to_box(scene.body, local) - (mover.radius + scene.margin);
+    const F sigmas = most(gap, 0.0F) * (1 / (mover.sigma + mover.spread * time));
+    const F bell = 1 / (1 + sigmas * sigmas);
+    const F closing =
+        most(motion.speed * local.x / (magnitude(local.x) + magnitude(local.y) + 0.01F), 0.0F);
+    // Two that meet must choose the same side, so this one keeps to the right.
+    const F side = (local.x > 0) & (local.y < 0) ? all<F>(kWrongSide) : F{};
+    const float age = time / kTouchHalfLife;
+    worst = most(worst, (bell * bell - 2 * least(gap, 0.0F)) * (1 + closing * kDrivingAt + side) *
+                            (1 / (1 + age * age)));
+    const F depth = within(1 - gap * per_space, 0.0F, 1.0F);
+    crowding += depth * seconds;
+  }
+  return worst * kTouch + crowding * kCrowding;
+}
+
+template <class F>
+VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const MotionPlan> plans,
+                                  std::span<Rollout> results) {
+  for (std::size_t first = 0; first < plans.size(); first += lanes::kCount<F>) {
+    LanePath<F> path;
+    LaneResult<F> result = drive_plans<F>(scene, &plans[first], path);
+    for (const RolloutMover& mover : scene.movers) {
+      result.cost += mover_cost(scene, mover, path, result.ends_at);
+    }
+    for (int lane = 0; lane < lanes::kCount<F>; ++lane) {
+      results[first + lane] = {result.cost[lane], result.first.speed[lane],
+                               result.first.turn_rate[lane]};
+    }
+  }
+}
+
+VEER_EIGHT_LANES void roll_out_eight_at_once(const RolloutScene& scene,
+                                             std::span<const MotionPlan> plans,
+                                             std::span<Rollout> results) {
+  roll_out_in_lanes<lanes::Floats8>(scene, plans, results);
+}
+
+}  // namespace
+
+void roll_out_portably(const RolloutScene& scene, std::span<const MotionPlan> plans,
+                       std::span<Rollout> results) {
+  roll_out_in_lanes<lanes::Floats4>(scene, plans, results);
+}
+
+void roll_out(const RolloutScene& scene, std::span<const MotionPlan> plans,
+              std::span<Rollout> results) {
+  (lanes::has_eight_lanes() ? roll_out_eight_at_once : roll_out_portably)(scene, plans, results);
+}
+
+std::array<Pose, kRolloutSteps> poses_of(const RolloutScene& scene, const MotionPlan& plan) {
+  const std::array plans{plan, plan, plan, plan};
+  LanePath<lanes::Floats4> path;
+  drive_plans(scene, plans.data(), path);
+  std::array<Pose, kRolloutSteps> poses;
+  for (int step = 0; step < kRolloutSteps; ++step) {
+    const auto& [position, facing, speed] = path[step];
+    poses[step] = {position.x[0], position.y[0], angle_of({facing.x[0], facing.y[0]})};
+  }
+  return poses;
+}
+
+}  // namespace veer::navigation

@@ -1,0 +1,95 @@
+#include "navigator/settings.hpp"
+
+#include <algorithm>
+
+#include "control/recovery/manoeuvre_search.hpp"
+#include "core/option_checks.hpp"
+
+namespace veer::navigation {
+namespace {
+
+void check_drive_limits(const DriveLimits& limits) {
+  require_positive("limits.speed", limits.speed);
+  require_positive("limits.acceleration", limits.acceleration);
+  require_positive("limits.turn_rate", limits.turn_rate);
+  require_positive("limits.angular_acceleration", limits.angular_acceleration);
+  require_not_negative("limits.reverse_speed", limits.reverse_speed);
+  require_option(limits.jerk > 0, "limits.jerk", "above 0");
+  require_option(limits.least_speed >= 0 && limits.least_speed <= limits.speed,
+                 "limits.least_speed", "from 0 to limits.speed");
+  require_option(limits.least_turn_rate >= 0 && limits.least_turn_rate <= limits.turn_rate,
+                 "limits.least_turn_rate", "from 0 to limits.turn_rate");
+}
+
+// The least robot radius at which every route keeps the margin at the robot's sides.
+double least_inflation(const NavigatorOptions& options, double resolution) {
+  return Body(options.footprint).half_width() + options.safety_margin + resolution / 2;
+}
+
+std::string in_metres(double length) {
+  const std::string digits = std::to_string(length + 0.0005);
+  return digits.substr(0, digits.find_first_of(".,") + 4) + " m";
+}
+
+}  // namespace
+
+const NavigatorOptions& checked(const NavigatorOptions& options) {
+  constexpr int kMostDelayedPeriods = 64;
+  check_drive_limits(options.limits);
+  require_positive("period", options.period);
+  require_not_negative("command_delay", options.command_delay);
+  require_option(options.command_delay <= kMostDelayedPeriods * options.period, "command_delay",
+                 "at most 64 periods");
+  require_not_negative("safety_margin", options.safety_margin);
+  require_positive("goal_tolerance", options.goal_tolerance);
+  require_positive("heading_tolerance", options.heading_tolerance);
+  require_option(options.scan_timeout > 0, "scan_timeout", "above 0");
+  require_option(options.jump_distance > 0, "jump_distance", "above 0");
+  require_option(options.jump_angle > 0, "jump_angle", "above 0");
+  require_option(options.patience > 0, "patience", "above 0");
+  require_positive("progress_distance", options.progress_distance);
+  require_not_negative("switch_margin", options.switch_margin);
+  require_not_negative("replan_interval", options.replan_interval);
+  require_not_negative("personal_space", options.personal_space);
+  const CostModel& costs = options.planning.costs;
+  require_option(costs.climb == 0 && costs.descent == 0, "costs.climb and costs.descent",
+                 "0 for a navigator, whose smoothing takes the ground to be level");
+  return options;
+}
+
+std::vector<std::string> warnings_about(const NavigatorOptions& options, double resolution) {
+  const double least = least_inflation(options, resolution);
+  if (!options.inflation || options.inflation->robot_radius >= least - 1e-9) return {};
+  return {"inflation.robot_radius is " + in_metres(options.inflation->robot_radius) +
+          ", but this footprint and safety_margin need " + in_metres(least) +
+          ", so routes may lead into gaps that the robot cannot pass; raise it, or leave inflation "
+          "out"};
+}
+
+// Routes keep the margin at the robot's sides, and prefer room for it to turn.
+InflationOptions inflation_for(const NavigatorOptions& options, double resolution) {
+  constexpr double kComfort = 0.5;
+  if (options.inflation) return *options.inflation;
+  const double least = least_inflation(options, resolution);
+  const double radius = std::max(least, options.footprint.circumscribed_radius()) + kComfort;
+  return {.robot_radius = least, .radius = radius, .decay = 3.5 / (radius - least)};
+}
+
+CellCost stand_in_for_unknown(const NavigatorOptions& options) {
+  return options.planning.costs.unknown == UnknownCells::kOpen ? kFree : kUnknown;
+}
+
+// The governor keeps the stopping distance within the range at which obstacles are mapped.
+double longest_reach(const NavigatorOptions& options) {
+  constexpr double kRoomToGrow = 1.5;  // For a larger footprint.
+  return std::max(options.mapping.mark_range, ManoeuvreSearch::kReach) +
+         options.footprint.circumscribed_radius() + kRoomToGrow;
+}
+
+std::size_t most_obstacles(const NavigatorOptions& options, const Grid& map) {
+  constexpr double kMostCells = 1 << 20;
+  const double side = 2 * std::ceil(longest_reach(options) / map.frame().resolution()) + 3;
+  return static_cast<std::size_t>(std::min(side * side, kMostCells)) + options.mapping.max_beams;
+}
+
+}  // namespace veer::navigation

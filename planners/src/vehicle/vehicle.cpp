@@ -1,0 +1,229 @@
+#include "vehicle/vehicle.hpp"
+
+#include "vehicle/jerk_limit.hpp"
+
+namespace veer::navigation {
+namespace {
+
+// Plans use half of each acceleration, and leave the rest for corrections.
+constexpr double kComfortShare = 0.5;
+
+// The rate from which `final_rate` can be reached within `distance`, starting `late` seconds late.
+double approach_rate(double distance, double final_rate, double deceleration, double late) {
+  const double lost = deceleration * late;
+  const double square = final_rate * final_rate + 2 * deceleration * std::max(distance, 0.0);
+  return std::max(final_rate, std::sqrt(square + lost * lost) - lost);
+}
+
+// Pulses of the least rate, whenever the wheels are slower than they should be.
+double outside_dead_band(double demand, double least, double wheels) {
+  if (std::abs(demand) >= least) return demand;
+  return demand * (demand - wheels) > 0 ? std::copysign(least, demand) : 0;
+}
+
+}  // namespace
+
+Vehicle::Vehicle(const Footprint& footprint, const Settings& settings)
+    : told_(settings),
+      body_(footprint),
+      clock_(settings.period),
+      linear_({&Velocity::linear, settings.delay, settings.limits.acceleration, 0.6, 1.1}),
+      angular_(
+          {&Velocity::angular, settings.delay, settings.limits.angular_acceleration, 0.6, 1.5}),
+      response_{.delay = settings.delay,
+                .acceleration = settings.limits.acceleration,
+                .angular_acceleration = settings.limits.angular_acceleration},
+      model_(settings.limits) {}
+
+void Vehicle::observe(const Observation& seen) {
+  const double before = clock_.now();
+  if (!clock_.tick(seen.time)) {
+    restart(model_.clamped(seen.velocity));
+  } else if (seen.time > before) {
+    learn(seen);
+  }
+  seen_ = seen;
+  next_ = predict();
+}
+
+// After a pause, the last command says nothing about what the wheels are doing.
+void Vehicle::restart(Velocity velocity) {
+  log_.fill(velocity);
+  linear_.restart(velocity.linear);
+  angular_.restart(velocity.angular);
+  measured_ = demand_ = velocity;
+  acceleration_ = turn_slip_ = 0;
+}
+
+void Vehicle::learn(const Observation& seen) {
+  constexpr double kSlipSeconds = 0.05;
+  constexpr double kMostPlausible = 3;  // Times the limits. Anything faster was not driven.
+  const double seconds = clock_.elapsed();
+  const double turn = seen.travelled.yaw;
+  const double distance = dot(seen.travelled.position(), unit_at(turn / 2));
+  measured_ = {distance / seconds, turn / seconds};
+  const double wheels = (seen.velocity.angular + seen_.velocity.angular) / 2;
+  const double fastest = std::max({told_.limits.speed, told_.limits.reverse_speed, 1.0});
+  if (!(std::abs(measured_.linear) < kMostPlausible * fastest &&
+        std::abs(wheels) < kMostPlausible * told_.limits.turn_rate)) {
+    return;
+  }
+  odometry_ = Axes(odometry_).to_world(seen.travelled);
+  turn_slip_ += (measured_.angular - wheels - turn_slip_) * seconds / (seconds + kSlipSeconds);
+  linear_.observe(log_, seen.time, seconds, distance);
+  angular_.observe(log_, seen.time, seconds, turn);
+
+  // The model has one delay. To first order, a turn that starts later is one that lags more.
+  const AxisEstimator::Response along = linear_.response();
+  const AxisEstimator::Response about = angular_.response();
+  response_ = {along.delay, along.lag, std::max(0.0, about.lag + about.delay - along.delay),
+               along.acceleration, about.acceleration};
+  DriveLimits limits = told_.limits;
+  limits.acceleration = response_.acceleration;
+  limits.angular_acceleration = response_.angular_acceleration;
+  model_ = MotionModel(limits, {response_.lag, response_.turn_lag});
+}
+
+Motion Vehicle::predict() const {
+  constexpr double kMostOverspeed = 2;  // An absurd reading must not make the guard look for ever.
+  const DriveLimits& most = limits();
+  const auto bounded = [](double rate, double limit) {
+    return std::clamp(rate, -kMostOverspeed * limit, kMostOverspeed * limit);
+  };
+  Motion motion{seen_.pose,
+                {bounded(seen_.velocity.linear, std::max({most.speed, most.reverse_speed, 1.0})),
+                 bounded(seen_.velocity.angular + turn_slip_, most.turn_rate)}};
+  if (response_.lag > 0) motion.lagging.linear = linear_.drive() - motion.velocity.linear;
+  if (response_.turn_lag > 0) motion.lagging.angular = angular_.drive() - motion.velocity.angular;
+  log_.replay(seen_.time - response_.delay, seen_.time, [&](Velocity command, double seconds) {
+    motion = model_.driven(motion, command, seconds);
+  });
+  return motion;
+}
+
+bool Vehicle::is_slower_than_told() const {
+  return response_ != DriveResponse{told_.delay, 0, 0, told_.limits.acceleration,
+                                    told_.limits.angular_acceleration};
+}
+
+Velocity Vehicle::abrupt(Velocity wanted) const {
+  if (wanted == Velocity{}) return model_.braked(demand_, clock_.elapsed());
+  return model_.approach(demand_, model_.clamped(wanted), clock_.elapsed());
+}
+
+Velocity Vehicle::smooth(Velocity wanted) const {
+  Velocity demand = abrupt(wanted);
+  if (std::isinf(limits().jerk)) return demand;
+  constexpr double kRounding = 1e-9;
+  const double seconds = clock_.elapsed();
+  const double target = model_.clamped(wanted).linear;
+  demand.linear =
+      demand_.linear + seconds * smooth_acceleration(target - demand_.linear, acceleration_,
+                                                     limits().acceleration, limits().jerk, seconds);
+  if (std::abs(demand.linear - target) < kRounding) demand.linear = target;
+  // Braking that the guard began may be too hard to ease off in time. It ends at rest.
+  const bool overshoots_rest = demand.linear * demand_.linear < 0 && demand.linear * target <= 0;
+  if (overshoots_rest && std::abs(acceleration_) > 2 * limits().jerk * seconds) demand.linear = 0;
+  return model_.clamped(demand);
+}
+
+bool Vehicle::breaks_jerk_limit(Velocity demand) const {
+  const double seconds = clock_.elapsed();
+  const double acceleration = (demand.linear - demand_.linear) / seconds;
+  return std::abs(acceleration - acceleration_) > limits().jerk * seconds * (1 + 1e-6);
+}
+
+// A demand may be ahead of wheels that are weaker than the Navigator was told. Braking then starts
+// from the wheels, as far as the limits that it was told allow.
+Velocity Vehicle::hardest_braking() const {
+  const auto nearer_rest = [](double demand, double wheels) {
+    return std::clamp(wheels, std::min(demand, 0.0), std::max(demand, 0.0));
+  };
+  const Velocity wheels = next_.drive();
+  const Velocity from{nearer_rest(demand_.linear, wheels.linear),
+                      nearer_rest(demand_.angular, wheels.angular)};
+  const double seconds = clock_.hold();
+  if (!is_slower_than_told()) return model_.braked(demand_, seconds);
+  return MotionModel(told_.limits).approach(demand_, model_.braked(from, seconds), seconds);
+}
+
+Velocity Vehicle::on_arc(Velocity wanted) const {
+  const Velocity reached = abrupt(wanted);
+  const bool speeds_up = std::abs(wanted.linear) > std::abs(demand_.linear);
+  if (!speeds_up) return wanted;
+  const auto share = [](double part, double whole) {
+    return std::abs(part) < std::abs(whole) ? std::max(0.0, part / whole) : 1;
+  };
+  const double present = std::max(0.0, demand_.linear / wanted.linear);
+  const double turning = std::max(present, share(reached.angular, wanted.angular));
+  const double driving = share(smooth(wanted).linear, wanted.linear);
+  return {wanted.linear * turning, wanted.angular * driving};
+}
+
+Velocity Vehicle::command_for(Velocity demand) const {
+  const Velocity wheels = next_.drive();
+  const double least_speed =
+      std::min(limits().least_speed, demand.linear < 0 ? limits().reverse_speed : limits().speed);
+  return {outside_dead_band(demand.linear, least_speed, wheels.linear),
+          outside_dead_band(demand.angular, limits().least_turn_rate, wheels.angular)};
+}
+
+Velocity Vehicle::send(Velocity demand) {
+  const Velocity command = command_for(demand);
+  acceleration_ = (demand.linear - demand_.linear) / clock_.elapsed();
+  demand_ = demand;
+  log_.push(clock_.now(), command);
+  return command;
+}
+
+void Vehicle::halt() {
+  demand_ = {};
+  acceleration_ = 0;
+  log_.push(clock_.now(), {});
+}
+
+Pose Vehicle::resting_pose() const {
+  const Velocity drive = next_.drive();
+  const double speed = std::abs(drive.linear);
+  const double braking = std::max(speed / limits().acceleration,
+                                  std::abs(drive.angular) / limits().angular_acceleration);
+  const double easing =
+      std::min(limits().acceleration / limits().jerk, 2 * std::sqrt(speed / limits().jerk));
+  return MotionModel::moved(leading_pose(), drive, (braking + easing) / 2);
+}
+
+bool Vehicle::is_at_rest() const {
+  constexpr Velocity kStill{0.005, 0.01};
+  // A noisy pose or velocity never looks still, so a long enough silence counts too.
+  constexpr double kSettleSeconds = 1;
+  constexpr double kLagsToSettle = 5;
+  if (log_.last() != Velocity{} || demand_ != Velocity{}) return false;
+  const double silence = clock_.now() - log_.changed_at() - response_.delay;
+  const auto is_still = [&](Velocity velocity) {
+    return std::abs(velocity.linear) < kStill.linear && std::abs(velocity.angular) < kStill.angular;
+  };
+  if (silence > 0 && is_still(seen_.velocity) && is_still(measured_)) return true;
+  const bool is_noise = std::abs(seen_.velocity.linear) < 10 * kStill.linear &&
+                        std::abs(seen_.velocity.angular) < 10 * kStill.angular;
+  return is_noise &&
+         silence > kSettleSeconds + kLagsToSettle * std::max(response_.lag, response_.turn_lag);
+}
+
+double Vehicle::speed_to_reach(double distance, double final_speed) const {
+  const double deceleration = kComfortShare * limits().acceleration;
+  return approach_rate(distance, final_speed, deceleration,
+                       clock_.hold() + deceleration / limits().jerk);
+}
+
+double Vehicle::rate_to_turn(double angle) const {
+  const double rate = approach_rate(std::abs(angle), 0,
+                                    kComfortShare * limits().angular_acceleration, clock_.hold());
+  return std::copysign(std::min(rate, limits().turn_rate), angle);
+}
+
+void Vehicle::archive(Archive& archive) {
+  archive(body_, clock_, log_, linear_, angular_, response_, model_, seen_, odometry_, measured_,
+          turn_slip_, next_, demand_, acceleration_);
+}
+
+}  // namespace veer::navigation

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/archive.hpp"
+#include "planners/vehicle/motion_model.hpp"
+#include "vehicle/body.hpp"
+#include "vehicle/command_log.hpp"
+#include "vehicle/response_estimator.hpp"
+#include "vehicle/step_clock.hpp"
+
+namespace veer::navigation {
+
+// The robot as the Navigator believes it to be: its body, how it follows commands, and where those
+// already sent will take it.
+class Vehicle {
+ public:
+  struct Settings {
+    DriveLimits limits;
+    double period;
+    double delay;
+  };
+  struct Observation {
+    double time;
+    Pose pose;
+    Pose travelled;  // By its own motion since the last step, as seen from where it then was.
+    Velocity velocity;
+  };
+
+  Vehicle(const Footprint& footprint, const Settings& settings);
+
+  void set_footprint(const Footprint& footprint) { body_ = Body(footprint); }
+  void observe(const Observation& seen);
+  // The next observation will follow no other.
+  void lose_track() { clock_.reset(); }
+
+  // Each of these is a demand that may follow the last one, on the way to `wanted`.
+  [[nodiscard]] Velocity smooth(Velocity wanted) const;
+  [[nodiscard]] Velocity abrupt(Velocity wanted) const;  // With no regard for the jerk limit.
+  [[nodiscard]] Velocity hardest_braking() const;
+  // `wanted`, held back so that speed and turn build up together and the robot keeps to its arc.
+  [[nodiscard]] Velocity on_arc(Velocity wanted) const;
+  [[nodiscard]] bool breaks_jerk_limit(Velocity demand) const;
+  // The command that gets `demand` from wheels that ignore small ones.
+  [[nodiscard]] Velocity command_for(Velocity demand) const;
+  // Notes `demand` as this step's, and returns its command.
+  Velocity send(Velocity demand);
+  // Notes that zero was sent, whatever the limits.
+  void halt();
+
+  [[nodiscard]] const Body& body() const { return body_; }
+  [[nodiscard]] const MotionModel& model() const { return model_; }
+  [[nodiscard]] const DriveLimits& limits() const { return model_.limits(); }
+  [[nodiscard]] const StepClock& clock() const { return clock_; }
+  [[nodiscard]] const DriveResponse& response() const { return response_; }
+  [[nodiscard]] bool is_slower_than_told() const;
+
+  [[nodiscard]] Pose pose() const { return seen_.pose; }
+  // Its pose in a frame of its own, which corrections do not move.
+  [[nodiscard]] Pose odometry() const { return odometry_; }
+  // Its motion when the next command takes effect.
+  [[nodiscard]] const Motion& next() const { return next_; }
+  // The pose to steer from: next(), and the lag beyond it.
+  [[nodiscard]] Pose leading_pose() const { return model_.coasted(next_); }
+  // Where it would stop if it were asked to now.
+  [[nodiscard]] Pose resting_pose() const;
+  [[nodiscard]] Velocity last_demand() const { return demand_; }
+  [[nodiscard]] double last_acceleration() const { return acceleration_; }
+  // Whether it stands still, and no command that would move it is on its way.
+  [[nodiscard]] bool is_at_rest() const;
+
+  // The speed from which it can slow to `final_speed` within `distance`, in comfort.
+  [[nodiscard]] double speed_to_reach(double distance, double final_speed = 0) const;
+  // The turn rate from which it can stop within `angle`, with that angle's sign.
+  [[nodiscard]] double rate_to_turn(double angle) const;
+
+  void archive(Archive& archive);
+
+ private:
+  void learn(const Observation& seen);
+  void restart(Velocity velocity);
+  [[nodiscard]] Motion predict() const;
+
+  Settings told_;
+  Body body_;
+  StepClock clock_;
+  CommandLog log_;
+  AxisEstimator linear_;
+  AxisEstimator angular_;
+  DriveResponse response_;
+  MotionModel model_;
+  Observation seen_{};
+  Pose odometry_;
+  Velocity measured_;     // From the pose, over the last step.
+  double turn_slip_ = 0;  // By how much the body turns faster than its wheels say.
+  Motion next_;
+  Velocity demand_;
+  double acceleration_ = 0;
+};
+
+}  // namespace veer::navigation
