@@ -1,10 +1,12 @@
 #include "route/router.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include <veer/core/error.hpp>
 
+#include "grid/provisional/provisional_planner.hpp"
 #include "route/smoothing.hpp"
 
 namespace veer::navigation {
@@ -33,11 +35,9 @@ Router::Router(const Grid& inflated, const Settings& settings, const Registry::F
     : settings_(settings),
       gaps_(inflated),
       surface_(gaps_.grid(), settings.planning.costs),
-      held_(gaps_.grid(), kUnknown),
-      planner_(factory ? factory(held_.grid(), settings.planning) : nullptr),
+      planner_(make_provisional(factory, gaps_.grid(), settings.planning)),
       route_(settings.planning.capacity),
       candidate_(settings.planning.capacity) {
-  if (!planner_) throw Error("the navigator's factory made no planner");
   if (!planner_->traits().graded && settings.planning.costs.weight > 0) {
     throw Error("this planner does not weigh graded cells; set costs.weight to 0 to drive with it");
   }
@@ -51,8 +51,11 @@ void Router::follow(const Grid& inflated, double inflated_by) {
 }
 
 void Router::catch_up(double time) {
+  const Frame frame = gaps_.grid().frame();
   gaps_.catch_up(time);
+  if (frame != gaps_.grid().frame()) pending_.reset();
   surface_.follow_frame();
+  map_changed_ |= std::exchange(seen_revision_, gaps_.grid().revision()) != gaps_.grid().revision();
 }
 
 void Router::avoid(Point place, double radius, double time) {
@@ -75,7 +78,6 @@ void Router::goal_changed() {
 void Router::route(const Vehicle& vehicle, const Goal& goal) {
   const Pose pose = vehicle.next().pose;
   const StepClock& clock = vehicle.clock();
-  if (held_.reshaped()) pending_.reset();
   route_.advance_to(pose.position(), kTrackingHorizon + vehicle.limits().speed * clock.elapsed());
   if (!is_on(route_, pose.position())) route_.clear();
   relax(surface_, route_.points(), kRelaxedLength, kRoundsEachStep);
@@ -84,10 +86,11 @@ void Router::route(const Vehicle& vehicle, const Goal& goal) {
   const bool is_due =
       std::abs(clock.now() - asked_at_) >= settings_.replan_interval - clock.elapsed() / 2;
   const bool wants_answer =
-      is_usable() ? is_due && !held_.caught_up() : is_due || failure_ == DriveReason::kNone;
+      is_usable() ? is_due && map_changed_ : is_due || failure_ == DriveReason::kNone;
   if (!pending_ && wants_answer) {
     asked_at_ = clock.now();
-    ask(vehicle, goal);
+    map_changed_ = false;
+    choose_destination(vehicle.body(), goal);
   }
   search(vehicle);
 }
@@ -99,64 +102,60 @@ bool Router::is_on(const Route& route, Point position) const {
          std::isfinite(surface_.escape_cost(position, front));
 }
 
-void Router::ask(const Vehicle& vehicle, const Goal& goal) {
-  const Point position = vehicle.next().pose.position();
-  const Frame& frame = surface_.grid().frame();
-  const auto refuse = [&](Point point, DriveReason reason) {
-    fail(surface_.grid().contains(frame.cell_at(point)) ? reason : DriveReason::kOutsideMap);
-  };
-  const std::optional<Cell> start = surface_.nearest_reachable(position, escape());
-  if (!start) return refuse(position, DriveReason::kStartBlocked);
-  const std::optional<Point> place = place_for(goal, surface_, vehicle.body(), settings_.margin);
+void Router::choose_destination(const Body& body, const Goal& goal) {
+  const std::optional<Point> place = place_for(goal, surface_, body, settings_.margin);
   const std::optional<Cell> end =
       place ? surface_.nearest_reachable(*place, escape()) : std::nullopt;
   if (!place || !end) return refuse(goal.position, DriveReason::kGoalBlocked);
-  held_.catch_up();
-  pending_ = {*start, *end, position, *place};
+  pending_ = {*end, *place};
 }
 
 void Router::search(const Vehicle& vehicle) {
   if (!pending_) return;
-  const Question question = *pending_;
-  const Status status = planner_->plan(
-      {.start = question.start, .goal = question.end, .budget = settings_.budget}, plan_);
-  ++statistics_.plan_calls;
-  statistics_.expansions += plan_.expansions();
-  if (status == Status::kPending) return;
+  const Destination destination = *pending_;
+  const Point position = vehicle.next().pose.position();
+  const std::optional<Cell> start = surface_.nearest_reachable(position, escape());
+  Request request{
+      .start = start.value_or(Cell{}), .goal = destination.end, .budget = settings_.budget};
+  // A planner may pause with no budget. Only a call that has one leaves its question as it was.
+  if (plan_.status() == Status::kPending && !request.budget.time && !request.budget.expansions) {
+    request.budget.expansions = std::numeric_limits<std::int32_t>::max();
+  }
+  if (start) {
+    planner_->plan(request, plan_);
+    ++statistics_.plan_calls;
+    statistics_.expansions += plan_.expansions();
+    if (plan_.status() == Status::kPending) return;
+  }
   pending_.reset();
-  if (status != Status::kFound) return fail(reason_for(plan_.reason()));
-  if (!draw_candidate(question)) return fail(DriveReason::kPlannerGaveUp);
+  if (!start) return refuse(position, DriveReason::kStartBlocked);
+  map_changed_ = map_changed_ || plan_.provisional();
+  if (!plan_.found()) return fail(reason_for(plan_.reason()));
+  if (!draw_candidate(position, destination)) return fail(DriveReason::kPlannerGaveUp);
   failure_ = DriveReason::kNone;
-  consider_candidate(vehicle, norm(vehicle.next().pose.position() - question.from));
+  consider_candidate(vehicle);
 }
 
-bool Router::draw_candidate(const Question& question) {
+bool Router::draw_candidate(Point from, const Destination& to) {
   const Frame& frame = surface_.grid().frame();
   const std::span<const Cell> cells = plan_.path().corners();
-  corners_.assign(1, question.from);
+  corners_.assign(1, from);
   // The exact ends stand for their cells' centres where they can, or each would add a kink.
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Point centre = frame.centre_of(cells[i]);
     const bool is_last = i + 1 == cells.size();
-    const Point next = is_last ? question.to : frame.centre_of(cells[i + 1]);
+    const Point next = is_last ? to.place : frame.centre_of(cells[i + 1]);
     if ((i == 0 || is_last) && surface_.open_between(corners_.back(), next)) continue;
     corners_.push_back(centre);
   }
-  corners_.push_back(question.to);
+  corners_.push_back(to.place);
   cut_corners(surface_, corners_);
   if (!candidate_.assign(corners_, kPointSpacingInCells * surface_.resolution())) return false;
-  if (frame.cell_at(question.to) != question.end) candidate_.let_end_tightly();
+  if (frame.cell_at(to.place) != to.end) candidate_.let_end_tightly();
   return true;
 }
 
-void Router::consider_candidate(const Vehicle& vehicle, double moved) {
-  const Pose pose = vehicle.next().pose;
-  candidate_.advance_to(pose.position(), 2 * moved);
-  if (!is_on(candidate_, pose.position())) {
-    // The robot has outrun the search. Without a route it stops, and the next answer will fit.
-    if (outdated_) reset();
-    return;
-  }
+void Router::consider_candidate(const Vehicle& vehicle) {
   relax(surface_, candidate_.points(), kRelaxedLength, kRoundsWhenNew);
   const Survey offer = candidate_.survey(surface_, escape());
   if (is_usable()) {
@@ -178,7 +177,12 @@ double Router::turning_cost(const Route& route, const Vehicle& vehicle) const {
   return turn / vehicle.limits().turn_rate * vehicle.limits().speed;
 }
 
-// A route that is open on the live costmap outranks a failure on the held one. And a gap that the
+void Router::refuse(Point point, DriveReason reason) {
+  const Grid& grid = surface_.grid();
+  fail(grid.contains(grid.frame().cell_at(point)) ? reason : DriveReason::kOutsideMap);
+}
+
+// A route that is open now outranks a failure on an earlier map. And a gap that the
 // robot failed at is better than no way at all.
 void Router::fail(DriveReason reason) {
   if (is_usable()) return;
@@ -187,7 +191,11 @@ void Router::fail(DriveReason reason) {
 }
 
 void Router::archive(Archive& archive) {
-  archive(gaps_, pending_, asked_at_, route_, survey_, outdated_, failure_, statistics_);
+  archive(gaps_, pending_, asked_at_, route_, survey_, outdated_, failure_, statistics_,
+          map_changed_);
+  if (!archive.restoring()) return;
+  surface_.follow_frame();
+  seen_revision_ = gaps_.grid().revision();
 }
 
 }  // namespace veer::navigation

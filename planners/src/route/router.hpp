@@ -6,7 +6,6 @@
 
 #include <veer/planners/navigator.hpp>
 
-#include "perception/grid_mirror.hpp"
 #include "route/failed_gaps.hpp"
 #include "route/goal_place.hpp"
 #include "route/route.hpp"
@@ -16,8 +15,8 @@ namespace veer::navigation {
 
 // Keeps a smooth route from the robot to the goal, with one call of the planner in each step.
 //
-// The planner has a copy of the costmap. While a search is pending, that copy and the request are
-// held still, so no stream of changes can starve it. Its answer is then judged on the live costmap.
+// The planner is asked for provisional answers, so no stream of changes can starve a search on a
+// budget. Meanwhile the robot follows what is open of its route.
 class Router {
  public:
   struct Settings {
@@ -59,30 +58,30 @@ class Router {
   void archive(Archive& archive);
 
  private:
-  struct Question {
-    Cell start;
+  struct Destination {
     Cell end;
-    Point from;
-    Point to;
+    Point place;
   };
 
   // The furthest that an open cell is looked for from an inscribed one.
   [[nodiscard]] double escape() const { return 2 * (inflated_by() + surface_.resolution()); }
   [[nodiscard]] bool is_on(const Route& route, Point position) const;
   [[nodiscard]] double turning_cost(const Route& route, const Vehicle& vehicle) const;
-  void ask(const Vehicle& vehicle, const Goal& goal);
+  void choose_destination(const Body& body, const Goal& goal);
   void search(const Vehicle& vehicle);
-  bool draw_candidate(const Question& question);
-  void consider_candidate(const Vehicle& vehicle, double moved);
+  bool draw_candidate(Point from, const Destination& to);
+  void consider_candidate(const Vehicle& vehicle);
+  void refuse(Point point, DriveReason reason);
   void fail(DriveReason reason);
 
   Settings settings_;
   FailedGaps gaps_;
   CostSurface surface_;
-  GridMirror held_;
   std::unique_ptr<Planner> planner_;
   Plan plan_;
-  std::optional<Question> pending_;
+  std::optional<Destination> pending_;
+  Revision seen_revision_ = 0;
+  bool map_changed_ = true;  // Since the last question.
   double asked_at_ = -HUGE_VAL;
   std::vector<Point> corners_;
   Route route_;

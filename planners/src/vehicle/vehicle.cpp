@@ -52,7 +52,7 @@ void Vehicle::restart(Velocity velocity) {
   linear_.restart(velocity.linear);
   angular_.restart(velocity.angular);
   measured_ = demand_ = velocity;
-  acceleration_ = turn_slip_ = 0;
+  acceleration_ = turn_slip_ = side_slip_ = 0;
 }
 
 void Vehicle::learn(const Observation& seen) {
@@ -70,6 +70,8 @@ void Vehicle::learn(const Observation& seen) {
   }
   odometry_ = Axes(odometry_).to_world(seen.travelled);
   turn_slip_ += (measured_.angular - wheels - turn_slip_) * seconds / (seconds + kSlipSeconds);
+  const double aside = cross(unit_at(turn / 2), seen.travelled.position()) / seconds;
+  side_slip_ += (aside - side_slip_) * seconds / (seconds + kSlipSeconds);
   linear_.observe(log_, seen.time, seconds, distance);
   angular_.observe(log_, seen.time, seconds, turn);
 
@@ -95,6 +97,10 @@ Motion Vehicle::predict() const {
                  bounded(seen_.velocity.angular + turn_slip_, most.turn_rate)}};
   if (response_.lag > 0) motion.lagging.linear = linear_.drive() - motion.velocity.linear;
   if (response_.turn_lag > 0) motion.lagging.angular = angular_.drive() - motion.velocity.angular;
+  // A slide is taken to last this long, and is put at the start. A slow robot does not slide.
+  constexpr double kSlideSeconds = 0.15;
+  const double slide = side_slip_ * std::min(kSlideSeconds, std::abs(motion.velocity.linear) / 4);
+  motion.pose = Axes(motion.pose).to_world(Pose{0, slide, 0});
   log_.replay(seen_.time - response_.delay, seen_.time, [&](Velocity command, double seconds) {
     motion = model_.driven(motion, command, seconds);
   });
@@ -223,7 +229,7 @@ double Vehicle::rate_to_turn(double angle) const {
 
 void Vehicle::archive(Archive& archive) {
   archive(body_, clock_, log_, linear_, angular_, response_, model_, seen_, odometry_, measured_,
-          turn_slip_, next_, demand_, acceleration_);
+          turn_slip_, side_slip_, next_, demand_, acceleration_);
 }
 
 }  // namespace veer::navigation

@@ -60,6 +60,8 @@ class Vehicle {
   [[nodiscard]] const Motion& next() const { return next_; }
   // The pose to steer from: next(), and the lag beyond it.
   [[nodiscard]] Pose leading_pose() const { return model_.coasted(next_); }
+  // How fast its body slides to its left.
+  [[nodiscard]] double side_slip() const { return side_slip_; }
   // Where it would stop if it were asked to now.
   [[nodiscard]] Pose resting_pose() const;
   [[nodiscard]] Velocity last_demand() const { return demand_; }
@@ -91,6 +93,7 @@ class Vehicle {
   Pose odometry_;
   Velocity measured_;     // From the pose, over the last step.
   double turn_slip_ = 0;  // By how much the body turns faster than its wheels say.
+  double side_slip_ = 0;
   Motion next_;
   Velocity demand_;
   double acceleration_ = 0;

@@ -72,15 +72,16 @@ class LaneDriver {
     const F error = angle_to({follows ? route.x : leg.aim.x, follows ? route.y : leg.aim.y}) -
                     turn_rate_ * limits.turn_lag;
     const F size = magnitude(error);
-    // The tyres hold a bend about as well as they brake.
-    const F grip = limits.acceleration / most(magnitude(motion_.speed), 0.01F);
-    const F rate =
+    const F wanted =
         least(least(size * limits.steering_gain, root(size * limits.angular_acceleration)),
-              least(grip, limits.turn_rate));
-    const F aligned = follows ? within(1.35F - 1.35F * size, 0.0F, 1.0F) : all<F>(1);
+              limits.turn_rate);
+    const F rate = least(wanted, limits.grip / most(magnitude(motion_.speed), 0.01F));
+    // On the route, the speed gives way to the turn.
+    const F aligned = least(leg.speed * within(1.35F - 1.35F * size, 0.0F, 1.0F),
+                            limits.grip / most(wanted, 0.01F));
     const F coasting = most(left - motion_.speed * limits.lag, 0.0F);
     const F ending = root(coasting * limits.acceleration + limits.end_speed * limits.end_speed);
-    return {least(leg.speed * aligned, ending), with_sign(rate, error)};
+    return {least(follows ? aligned : leg.speed, ending), with_sign(rate, error)};
   }
 
   // Lanes that are not `moving` stand still. Returns how far each went.

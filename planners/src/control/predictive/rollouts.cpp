@@ -13,10 +13,13 @@ namespace {
 constexpr float kFinalProgress = 0.5F;
 constexpr float kFinalBearing = 0.5F;
 constexpr float kNearWall = 3;
+constexpr float kSkidSeconds = 0.08F;
 constexpr float kHitWall = 4;
 constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
 constexpr float kTurning = 0.1F;
 constexpr float kChangeOfTurn = 0.05F;
+constexpr float kChangeOfSpeed = 0.2F;
+constexpr float kChangeOfPace = 0.03F;
 constexpr float kTouch = 10;
 constexpr float kTouchHalfLife =
     1.2F;  // Seconds. A later risk is less sure, and can still be avoided.
@@ -36,12 +39,15 @@ struct LaneResult {
 
 // Returns the cost of being `gap` from a wall. A lane that is nearer than the guard allows stops.
 template <class F>
-VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, float time,
-                       float seconds, lanes::Ints<F>& moving) {
+VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, const F& turn_rate,
+                       float time, float seconds, lanes::Ints<F>& moving) {
   using namespace lanes;
   constexpr float kFieldError = 0.005F;
   const F share = speed * (1 / scene.drive.top_speed);
-  const F depth = most(1 - (gap - scene.margin) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
+  // In a hard bend the tyres may let go.
+  const F skid = speed * speed * magnitude(turn_rate) * (kSkidSeconds / scene.drive.grip);
+  const F depth =
+      most(1 - (gap - scene.margin - skid) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
   const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
                          most(speed * 0.05F, scene.start_gap - kFieldError));
   const auto hits = moving & (gap < needed);
@@ -70,11 +76,19 @@ VEER_LANES LaneResult<F> drive_plans(const RolloutScene& scene, const MotionPlan
     const float seconds = seconds_of_step(step);
     const auto command = driver.steer(time + seconds / 2, at_start - left, left);
     if (step == 0) result.first = command;
+    const F speed_before = driver.motion().speed;
     const F distance = driver.drive(command, seconds, moving);
+    const F speeding_up = (driver.motion().speed - speed_before) * (1 / seconds);
+    result.cost += magnitude(speeding_up) * (kChangeOfSpeed * seconds * per_metre);
+    if (step == 0) {
+      result.cost +=
+          magnitude(speeding_up - scene.start.acceleration) * (kChangeOfPace / limits.acceleration);
+    }
     const LaneMotion<F>& motion = path[step] = driver.motion();
     time += seconds;
     const F gap = gap_to_obstacles(scene, motion, moving, farthest);
-    result.cost += wall_cost(scene, gap, magnitude(motion.speed), time, seconds, moving);
+    result.cost +=
+        wall_cost(scene, gap, magnitude(motion.speed), driver.turn_rate(), time, seconds, moving);
     const auto ground =
         field.at(motion.position.x + scene.offset.x, motion.position.y + scene.offset.y);
     left = moving ? ground.left : left;

@@ -30,6 +30,7 @@ struct RolloutDrive {
   float top_speed, reverse_speed, end_speed, turn_rate;
   float acceleration, angular_acceleration, jerk;
   float lag, turn_lag;
+  float grip;               // The sideways acceleration that the tyres are trusted with.
   float steering_gain;      // Turn rate for each radian of error.
   float least_lookahead;    // Metres, at rest.
   float lookahead_seconds;  // More for each m/s.
