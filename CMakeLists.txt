@@ -7,6 +7,7 @@ option(VEER_BUILD_TOOLS "Build the file readers, the simulator and the veer prog
 option(VEER_BUILD_ROADMAP "Build the roadmap planner, which needs GEOS" ${VEER_BUILD_TOOLS})
 option(VEER_BUILD_CONFORMANCE "Build the library that tests a planner of your own"
   ${VEER_BUILD_TOOLS})
+option(VEER_BUILD_MUJOCO "Build the plant that drives in physics, if MuJoCo is installed" ON)
 option(VEER_BUILD_TESTS "Build the tests and examples" OFF)
 option(VEER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(VEER_INSTALL "Declare the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})

@@ -28,6 +28,7 @@ need_build_packages() {
   need g++ cmake ninja-build libeigen3-dev libyaml-cpp-dev libpng-dev zlib1g-dev libcli11-dev \
     libfmt-dev nlohmann-json3-dev libgeos-dev libcairo2-dev fonts-dejavu-core libcsv-dev libicu-dev \
     libgdk-pixbuf-2.0-dev pkgconf
+  need libmujoco-dev
 }
 
 need_test_packages() {

@@ -4,12 +4,20 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-# The simulator has no public header: it is reached through veer::cli.
 veer_module(sim)
 target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE Cairo::Cairo)
+
+if(VEER_BUILD_MUJOCO)
+  find_package(mujoco)
+endif()
+if(mujoco_FOUND)
+  add_subdirectory(mujoco)
+  target_link_libraries(veer_sim PRIVATE veer::mujoco)
+  set_source_files_properties(src/plants/plant.cpp PROPERTIES COMPILE_DEFINITIONS VEER_HAS_MUJOCO=1)
+endif()
 
 file(GLOB web_files CONFIGURE_DEPENDS src/report/web/*)
 add_custom_command(OUTPUT web.cpp

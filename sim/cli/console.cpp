@@ -51,8 +51,10 @@ void print_note(std::string_view line) {
   std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
 }
 
+void print_warning(const std::string& warning) { print_note("warning: " + warning); }
+
 void print_warnings(std::span<const std::string> warnings) {
-  for (const std::string& warning : warnings) print_note("warning: " + warning);
+  for (const std::string& warning : warnings) print_warning(warning);
 }
 
 }  // namespace veer

@@ -20,6 +20,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows);
 // Everything else goes to standard error.
 
 void print_note(std::string_view line);
+void print_warning(const std::string& warning);
 void print_warnings(std::span<const std::string> warnings);
 
 }  // namespace veer

@@ -61,14 +61,12 @@ std::optional<Point> Invocation::point(const std::string& flag) const {
   throw Error(fmt::format("{} must be X,Y, such as -1.5,2, not '{}'", flag, given));
 }
 
-std::vector<Override> Invocation::overrides() const {
-  std::vector<Override> overrides;
-  for (const std::string& setting : texts("--set")) overrides.push_back(parse_override(setting));
-  if (has("--planner")) {
-    overrides.push_back({"planner.name", registry().find(text("--planner")).name});
-  }
-  if (has("--seed")) overrides.push_back({"seed", text("--seed")});
-  return overrides;
+std::vector<std::string> Invocation::settings() const {
+  std::vector<std::string> settings = texts("--set");
+  if (has("--planner"))
+    settings.push_back("planner.name=" + registry().find(text("--planner")).name);
+  if (has("--seed")) settings.push_back("seed=" + text("--seed"));
+  return settings;
 }
 
 }  // namespace veer

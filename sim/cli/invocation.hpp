@@ -36,7 +36,8 @@ class Invocation {
 
   [[nodiscard]] bool json() const { return has("--json"); }
   // Each --set in order, then --planner and --seed as the keys that they stand for.
-  [[nodiscard]] std::vector<Override> overrides() const;
+  [[nodiscard]] std::vector<std::string> settings() const;
+  [[nodiscard]] std::vector<Override> overrides() const { return parse_overrides(settings()); }
 
   // The name that the program was started by, without its folder.
   [[nodiscard]] const std::string& program() const { return program_; }

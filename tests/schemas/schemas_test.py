@@ -52,6 +52,7 @@ def rules_met(value: Any, rule: Rule, schema: Rule, place: Place) -> Iterator[tu
     for branch in rule.get("anyOf", []):
         if value is not None and not errors_in(value, branch, schema):
             yield from rules_met(value, branch, schema, place)
+            break
     if isinstance(value, dict):
         rivals = {branch["required"][0] for branch in rule.get("oneOf", [])} - set(value)
         for key, inner in rule.get("properties", {}).items():

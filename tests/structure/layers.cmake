@@ -9,7 +9,7 @@ set(not_embedded cstdio filesystem fstream future iostream mutex thread)
 # Each folder may use those before it.
 set(planners_folders search grid group vehicle perception safety route control navigator)
 set(sim_folders
-  text world run sensors plants actors loop logs queries replay compare picture report cli)
+  text world run sensors plants actors loop logs queries replay compare picture report api cli)
 
 # Sets OUT to the place of FOLDER in MODULE's order, or to -1 if that module has none.
 function(rank_of module folder out)

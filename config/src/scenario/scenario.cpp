@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "maps/letters.hpp"
-#include "scenario/robot_sections.hpp"
+#include "scenario/robot/sections.hpp"
 #include "scenario/teams.hpp"
 
 namespace veer {
@@ -26,7 +26,7 @@ WorldNeeds needs_of(const Section& document, const PlannerOptions& options,
   }
   add_agent_needs(agents, needs);
   add_team_needs(document, needs);
-  if (agents.empty()) add_robot_needs(document, needs);
+  if (agents.empty()) add_robot_needs(list_robots(document), needs);
   return needs;
 }
 
@@ -52,15 +52,20 @@ void warn_of_missing_layers(const Section& document, const CostModel& letters, M
 
 }  // namespace
 
-Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file) {
+Section scenario_section(const YamlValue& value) {
   check_version(value);
   if (const auto image = value.peek("image")) {
     image->fail("belongs to a ROS map; a scenario names that map under world.map");
   }
-  const Section document(value, {"world", "version", "seed", "agent", "agents", "costs",
-                                 "inflation", "planner", "limits", "group", "formation", "ferry"});
+  return {value,
+          {"world", "version", "seed", "agent", "agents", "costs", "inflation", "planner", "limits",
+           "group", "formation", "ferry"}};
+}
+
+Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file) {
+  const Section document = scenario_section(value);
   QuerySettings planning = read_planning(document);
-  const bool is_robot = describes_robot(document);
+  const bool is_robot = describes_robots(document);
   const std::vector<AgentKeys> agents = is_robot ? std::vector<AgentKeys>() : list_agents(document);
   const WorldNeeds needs = needs_of(document, planning.planner.options, agents);
   keep_blocking_letters(needs.letters, planning.planner.options.costs);
@@ -76,10 +81,13 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
                     .planner = std::move(planning.planner),
                     .limits = read_run_limits(document.find_or_empty("limits")),
                     .inputs = std::move(world.inputs),
-                    .discs = std::move(world.discs)};
+                    .discs = std::move(world.discs),
+                    .low_obstacles = std::move(world.low_obstacles),
+                    .roamers = std::move(world.roamers),
+                    .recorded_movers = std::move(world.recorded_movers)};
   scenario.inputs.insert(scenario.inputs.begin(), file);
   if (is_robot) {
-    scenario.actors = FleetSettings{{read_robot(document, needs, scenario)}};
+    scenario.actors = read_fleet(document, needs, scenario);
   } else {
     scenario.actors =
         read_team(document, read_grid_agents(agents, needs, world.trips, scenario), scenario);

@@ -16,6 +16,8 @@ namespace veer {
 
 // scenario.cpp
 
+// Checks the version and the keys at the top.
+Section scenario_section(const YamlValue& value);
 Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file);
 
 // places.cpp: from map coordinates to cells.
@@ -44,6 +46,7 @@ struct WorldNeeds {
   CostModel letters;  // Its terrain names every letter that any vehicle gives a weight.
   int trips = 0;      // How many starts and goals a generated world picks.
   std::vector<Point> keep_open;
+  bool for_robots = false;
 };
 
 struct DescribedWorld {
@@ -53,11 +56,21 @@ struct DescribedWorld {
   std::vector<Trip> trips{};  // Empty unless it was generated.
   std::vector<std::filesystem::path> inputs{};
   Discs discs{};
+  std::vector<LowObstacle> low_obstacles{};
+  std::vector<Roamers> roamers{};
+  std::vector<RecordedMovers> recorded_movers{};
 };
 
 DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs);
 // `seed` applies unless the section has its own.
 GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t seed);
+
+// movers.cpp
+
+// Adds one entry of `world.movers` to `world`, whose map must be read.
+void read_mover(const YamlValue& value, const WorldNeeds& needs, DescribedWorld& world);
+// A number, or [least, most].
+NumberRange read_span(const YamlValue& value, NumberRange allowed);
 
 // layers.cpp: rows are written as the map is drawn, the top one first.
 

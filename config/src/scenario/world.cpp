@@ -3,7 +3,7 @@
 #include <veer/core/error.hpp>
 
 #include "config/maps/map_file.hpp"
-#include "scenario/robot_sections.hpp"
+#include "scenario/robot/sections.hpp"
 
 namespace veer {
 namespace {
@@ -55,22 +55,6 @@ void read_event(const YamlValue& value, DescribedWorld& world) {
   }
 }
 
-Mover read_mover(const YamlValue& value, const Grid& grid) {
-  const Section section(value, {"patrol", "wander", "speed", "radius"});
-  const std::string_view way = section.one_of({"patrol", "wander"});
-  if (way.empty()) value.fail("needs 'patrol: [[x, y], ...]' or 'wander: [x, y]'");
-  Mover mover{.wanders = way == "wander"};
-  const YamlValue places = section.require(way);
-  for (const YamlValue& place : mover.wanders ? std::vector{places} : places.list()) {
-    read_cell(place, grid);
-    mover.patrol.push_back(place.point());
-  }
-  if (mover.patrol.empty()) places.fail("needs at least one point");
-  section.read("speed", mover.speed, {0, 1000});
-  section.read("radius", mover.radius, {0, 1000 * grid.frame().resolution()});
-  return mover;
-}
-
 }  // namespace
 
 GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t seed) {
@@ -97,7 +81,7 @@ GeneratorOptions read_generator_options(const YamlValue& value, std::uint64_t se
 
 DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs) {
   const Section section(value, {"map", "rows", "generate", "terrain", "altitude", "events",
-                                "movers", "bounds", "resolution", "discs"});
+                                "movers", "bounds", "resolution", "discs", "low_obstacles"});
   DescribedWorld world = read_ground(section, needs);
   if (const auto found = section.find("discs")) {
     world.discs = read_discs(*found, needs.seed, world.map.grid, world.inputs);
@@ -106,8 +90,10 @@ DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs) {
   if (const auto found = section.find("altitude")) read_altitude_layer(*found, world);
   for (const YamlValue& event : section.list("events")) read_event(event, world);
   std::ranges::stable_sort(world.events, {}, &Event::at);
-  for (const YamlValue& mover : section.list("movers")) {
-    world.movers.push_back(read_mover(mover, world.map.grid));
+  for (const YamlValue& mover : section.list("movers")) read_mover(mover, needs, world);
+  for (const YamlValue& low : section.list("low_obstacles")) {
+    if (!needs.for_robots) low.fail("applies only among robots; set agent.model to 'differential'");
+    world.low_obstacles.push_back(read_low_obstacle(low));
   }
   return world;
 }

@@ -55,6 +55,12 @@ Override parse_override(std::string_view assignment) {
           std::string(assignment.substr(sign + 1))};
 }
 
+std::vector<Override> parse_overrides(const std::vector<std::string>& assignments) {
+  std::vector<Override> overrides(assignments.size());
+  std::ranges::transform(assignments, overrides.begin(), parse_override);
+  return overrides;
+}
+
 YamlTree with_override(const YamlTree& root, const Override& change) {
   if (static_cast<std::size_t>(std::ranges::count(change.key, '.')) >= kMaxYamlDepth) {
     throw Error("--set " + in_quotes(change.key) + " has too many parts");

@@ -1,3 +1,5 @@
+#include <optional>
+
 #include <fmt/core.h>
 
 #include <veer/core/error.hpp>
@@ -5,8 +7,8 @@
 #include "cli/comparing/conclusion.hpp"
 #include "cli/comparing/progress_bar.hpp"
 #include "cli/console.hpp"
-#include "compare/comparison.hpp"
 #include "config/io/words.hpp"
+#include "config/suite/suite.hpp"
 
 namespace veer {
 namespace {
@@ -24,44 +26,52 @@ Shard shard_flag(const Invocation& call) {
   throw Error("--shard must be I/N with I from 0 to N - 1, such as 0/3, not " + in_quotes(text));
 }
 
-ExperimentOptions experiment_options(const Invocation& call) {
-  ExperimentOptions options{.program = call.program(),
-                            .changes = {.planners = call.texts("--planner")},
-                            .shard = shard_flag(call)};
-  for (const std::string& assignment : call.texts("--set")) {
-    options.changes.overrides.push_back(parse_override(assignment));
-  }
-  return options;
-}
-
-void tell_what_was_stored(const Comparison& comparison) {
-  if (!comparison.aside().empty()) {
+void tell_what_was_stored(const SuiteProgress& progress) {
+  if (!progress.set_aside.empty()) {
     print_note(
         "The suite, a file that it names or the program has changed. The earlier results are in " +
-        comparison.aside().string());
+        progress.set_aside.string());
   }
-  if (const std::size_t stored = comparison.results().runs.size(); stored > 0) {
-    print_note(fmt::format("Resuming: {} of {} runs are stored.", stored, comparison.total_runs()));
+  if (progress.resumed > 0) {
+    print_note(
+        fmt::format("Resuming: {} of {} runs are stored.", progress.resumed, progress.total));
   }
 }
 
 ExitCode compare_planners(const Invocation& call) {
-  const int jobs = static_cast<int>(call.integer("--jobs", 1, 1024).value_or(usable_cores()));
-  const Experiment experiment(call.text("SUITE"), experiment_options(call), call.registry());
-  print_warnings(experiment.warnings());
-  ResultFolder folder(call.text("--out"));
-  Comparison comparison(experiment, folder);
-  tell_what_was_stored(comparison);
+  const int jobs = static_cast<int>(call.integer("--jobs", 1, 1024).value_or(0));
+  const Shard shard = shard_flag(call);
+  SuiteProgress last;
+  std::optional<ProgressBar> bar;
+  const auto show = [&](const SuiteProgress& progress) {
+    if (bar) {
+      bar->count(progress.failed > last.failed);
+    } else {
+      tell_what_was_stored(progress);
+      bar.emplace(progress.done, progress.total);
+    }
+    if (progress.done == progress.total) bar.reset();
+    last = progress;
+  };
+  const SuiteOptions options{.settings = call.texts("--set"),
+                             .planners = call.texts("--planner"),
+                             .jobs = jobs,
+                             .shard = shard.index,
+                             .shards = shard.count,
+                             .stop = call.stop(),
+                             .program = call.program(),
+                             .on_warning = print_warning,
+                             .on_progress = show};
   try {
-    ProgressBar progress(comparison.results().runs.size(), comparison.total_runs());
-    comparison.finish(call.registry(), jobs, call.stop(),
-                      [&](const RunRecord& run) { progress.count(!run.reached()); });
+    print_suite(run_suite(call.text("SUITE"), call.text("--out"), options, call.registry()), shard,
+                call);
   } catch (const std::exception&) {
-    print_note(fmt::format("{} of {} runs are stored; the same command resumes.",
-                           comparison.results().runs.size(), comparison.total_runs()));
+    if (!bar) throw;
+    bar.reset();
+    print_note(
+        fmt::format("{} of {} runs are stored; the same command resumes.", last.done, last.total));
     throw;
   }
-  conclude_comparison(comparison.results(), folder, call);
   return ExitCode::kDone;
 }
 

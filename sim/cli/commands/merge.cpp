@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/suite_result.hpp"
 #include "cli/comparing/conclusion.hpp"
 #include "cli/console.hpp"
 
@@ -25,7 +26,7 @@ ExitCode merge_folders(const Invocation& call) {
     print_note("The earlier results are in " + folder.set_aside().string());
   }
   folder.replace(merged);
-  conclude_comparison(merged, folder, call);
+  print_suite(conclude_suite(merged, folder, print_warning), merged.manifest.shard, call);
   return ExitCode::kDone;
 }
 

@@ -1,82 +1,19 @@
 #include "cli/comparing/conclusion.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "cli/console.hpp"
-#include "report/report.hpp"
-#include "report/summary_json.hpp"
-#include "text/json.hpp"
-#include "text/numbers.hpp"
 
 namespace veer {
-namespace {
 
-std::vector<std::string> closing_row(const PlannerSummary& planner) {
-  const auto shown = [](const Estimate& estimate, auto format) -> std::string {
-    return estimate.measured() ? format(estimate.value) : "-";
-  };
-  const auto excess = [](double ratio) { return fmt::format("{:.2f}%", (ratio - 1) * 100); };
-  std::size_t reached = 0;
-  std::string failures;
-  for (const auto& [outcome, count] : planner.outcomes) {
-    if (outcome == "reached") {
-      reached = count;
-    } else {
-      failures += fmt::format("{}{} {}", failures.empty() ? "" : ", ", count, outcome);
-    }
-  }
-  return {planner.planner,
-          fmt::format("{}/{}", reached, planner.runs),
-          shown(planner.cost_ratio, excess),
-          shown(planner.plan_seconds, duration_text),
-          shown(planner.calls.median, duration_text),
-          shown(planner.calls.p99, duration_text),
-          planner.calls.median.measured() ? duration_text(planner.calls.all.max()) : "-",
-          shown(planner.expansions, [](double count) { return decimal_text(count, 0); }),
-          failures};
-}
-
-std::vector<std::string> comparison_warnings(const Results& results, const Summary& summary) {
-  std::vector<std::string> warnings = summary.notes;
-  for (const PlannerSummary& planner : summary.planners) {
-    if (planner.wrong_answers == 0) continue;
-    warnings.push_back(fmt::format("{} {}gave {} wrong answers", planner.planner,
-                                   planner.claims_exact ? "claims to be exact, but " : "",
-                                   planner.wrong_answers));
-  }
-  const auto lost = std::ranges::find(results.runs, false, &RunRecord::measured);
-  if (lost != results.runs.end()) {
-    const RunPlace place = results.manifest.place_of(lost->index);
-    warnings.push_back(fmt::format("{} of {} runs gave no figures; the first is {} on {}: {}",
-                                   std::ranges::count(results.runs, false, &RunRecord::measured),
-                                   results.runs.size(),
-                                   results.manifest.planners[place.planner].label,
-                                   results.manifest.scenarios[place.scenario].label, lost->reason));
-  }
-  return warnings;
-}
-
-}  // namespace
-
-void conclude_comparison(const Results& results, const ResultFolder& folder,
-                         const Invocation& call) {
-  const Summary summary = summarise(results);
-  write_outputs(results, summary, folder);
-  print_warnings(comparison_warnings(results, summary));
+void print_suite(const SuiteResult& result, Shard shard, const Invocation& call) {
   if (call.json()) {
-    print_json(summary_json(results, summary));
+    print_line(result.summary_json);
     return;
   }
-  std::vector<std::vector<std::string>> rows{{"planner", "reached", "over optimum", "per run",
-                                              "median", "99th", "slowest", "expansions",
-                                              summary.failed > 0 ? "failures" : ""}};
-  for (const PlannerSummary& planner : summary.planners) rows.push_back(closing_row(planner));
-  print_table(rows);
-  const Shard shard = results.manifest.shard;
+  print_table(result.table);
   print_line(fmt::format("\nReport{}: {}", shard.count > 1 ? " of shard " + shard.text() : "",
-                         (folder.path() / kReportFile).string()));
+                         (std::filesystem::path(call.text("--out")) / kReportFile).string()));
 }
 
 Flag results_folder_flag() {

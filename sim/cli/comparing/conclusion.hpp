@@ -1,13 +1,14 @@
 #pragma once
 
+#include <veer/sim/suite.hpp>
+
 #include "cli/invocation.hpp"
 #include "compare/store/result_folder.hpp"
 
 namespace veer {
 
-// How `compare` and `merge` both end: writes the outputs, and prints the table or the JSON.
-void conclude_comparison(const Results& results, const ResultFolder& folder,
-                         const Invocation& call);
+// How `compare` and `merge` both end: prints the table or the JSON.
+void print_suite(const SuiteResult& result, Shard shard, const Invocation& call);
 
 Flag results_folder_flag();
 

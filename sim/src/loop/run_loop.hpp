@@ -24,6 +24,9 @@ class RunLoop {
   // the planner refuses a request, and Interrupted once the stop has fired.
   std::optional<RunResult> tick();
 
+  [[nodiscard]] const Run& run() const { return run_; }
+  [[nodiscard]] const World& world() const { return world_; }
+
  private:
   Run run_;
   World world_;

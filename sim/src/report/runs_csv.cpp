@@ -27,6 +27,14 @@ std::string csv_grades(const RunRecord& run) {
                      run.grades.wrong_answers);
 }
 
+std::string csv_driving(const std::optional<DrivingMeasures>& driving) {
+  if (!driving) return ",,,,";
+  return fmt::format(",{},{},{},{}",
+                     std::isfinite(driving->clearance) ? decimal_text(driving->clearance) : "",
+                     driving->hit ? name_of(*driving->hit) : "",
+                     decimal_text(driving->closing_speed), decimal_text(driving->peak_jerk));
+}
+
 std::string csv_row(const Manifest& manifest, const RunRecord& run) {
   const RunPlace place = manifest.place_of(run.index);
   const ManifestEntry& scenario = manifest.scenarios[place.scenario];
@@ -40,7 +48,7 @@ std::string csv_row(const Manifest& manifest, const RunRecord& run) {
     const std::optional<double> number = parse_number(value);
     row += "," + (number && std::isfinite(*number) ? number_text(*number) : csv_text(value));
   }
-  return row + '\n';
+  return row;
 }
 
 }  // namespace
@@ -60,7 +68,9 @@ std::string runs_csv(const Results& results) {
       "scenario,planner,seed,outcome,steps,time,distance,cost,replans,expansions,plan_seconds,"
       "plan_seconds_max,cost_ratio,wrong_answers,reason";
   for (const std::string& key : manifest.swept_keys) csv += "," + csv_text(key);
-  csv += '\n';
+  const bool has_robots = std::ranges::any_of(
+      results.runs, [](const RunRecord& run) { return run.result.driving.has_value(); });
+  csv += has_robots ? ",clearance,hit,closing_speed,peak_jerk\n" : "\n";
 
   std::vector<const RunRecord*> runs;
   runs.reserve(results.runs.size());
@@ -69,7 +79,9 @@ std::string runs_csv(const Results& results) {
     const RunPlace place = manifest.place_of(run->index);
     return std::tuple(place.scenario, place.planner, place.seed);
   });
-  for (const RunRecord* const run : runs) csv += csv_row(manifest, *run);
+  for (const RunRecord* const run : runs) {
+    csv += csv_row(manifest, *run) + (has_robots ? csv_driving(run->result.driving) : "") + '\n';
+  }
   return csv;
 }
 

@@ -7,12 +7,28 @@
 #include <string_view>
 
 #include <veer/core/grid.hpp>
+#include <veer/planners/navigator.hpp>
 #include <veer/planners/plan.hpp>
 #include <veer/planners/request.hpp>
+
+#include "config/scenario/robot_settings.hpp"
+#include "world/walker.hpp"
 
 namespace veer {
 
 struct RunResult;
+
+// What a robot's tick has beyond that of a grid agent. After a collision, `sensed` and `command`
+// are those of its last step, and the rest is of the moment of the touch.
+struct RobotTick {
+  const Footprint* footprint = nullptr;  // The true one, as is `velocity`.
+  Velocity velocity{};
+  const RobotState* sensed = nullptr;  // What the Navigator was given: its pose, scans and clouds.
+  DriveCommand command{};
+  const Navigator* navigator = nullptr;  // For its route, tracks and trajectory.
+  std::span<const Walker> movers{};      // They are not in the world's grid, and nor are these:
+  std::span<const LowObstacle> low_obstacles{};
+};
 
 // One agent's tick, after it has planned and before it moves. What it points to lasts only for the
 // call that is given it.
@@ -45,6 +61,7 @@ struct Tick {
   std::span<const Cell> expanded{};  // Empty unless an observer wants them.
   double seconds = 0;                // From writing the belief's changes to having the route.
   bool provisional = false;          // See Plan::provisional().
+  const RobotTick* robot = nullptr;  // Null for a grid agent.
 };
 
 // Watches a run. Nothing that it does is timed.

@@ -17,12 +17,21 @@ std::string_view name_of(RunOutcome outcome) {
   return "timeout";
 }
 
-void RunResult::count(const Tick& tick) {
-  time = tick.time;
-  replans += tick.replanned ? 1 : 0;
-  expansions += tick.expansions;
-  plan_seconds += tick.seconds;
-  plan_seconds_max = std::max(plan_seconds_max, tick.seconds);
+std::string_view name_of(Hit hit) {
+  switch (hit) {
+    case Hit::kWall: return "wall";
+    case Hit::kMover: return "mover";
+    case Hit::kRobot: break;
+  }
+  return "robot";
+}
+
+void count_tick(const Tick& tick, RunResult& result) {
+  result.time = tick.time;
+  result.replans += tick.replanned ? 1 : 0;
+  result.expansions += tick.expansions;
+  result.plan_seconds += tick.seconds;
+  result.plan_seconds_max = std::max(result.plan_seconds_max, tick.seconds);
 }
 
 std::string travel_text(const RunResult& result) {

@@ -3,6 +3,15 @@
 
 namespace veer {
 
+std::string RunResult::json() const { return json_text(to_json(*this)); }
+
+Json to_json(const DrivingMeasures& driving) {
+  return Json::object({{"clearance", decimal_json(driving.clearance)},
+                       {"hit", driving.hit ? Json(name_of(*driving.hit)) : Json()},
+                       {"closing_speed", decimal_json(driving.closing_speed)},
+                       {"peak_jerk", decimal_json(driving.peak_jerk)}});
+}
+
 Json to_json(const RunResult& result) {
   Json json = Json::object({{"outcome", name_of(result.outcome)},
                             {"reason", result.reason.empty() ? Json() : Json(result.reason)},
@@ -15,6 +24,7 @@ Json to_json(const RunResult& result) {
                             {"plan_seconds", result.plan_seconds},
                             {"plan_seconds_max", result.plan_seconds_max},
                             {"setup_seconds", result.setup_seconds}});
+  if (result.driving) json.update(to_json(*result.driving));
   if (result.limits.empty()) return json;
   Json used = Json::object();
   Json broken = Json::array();

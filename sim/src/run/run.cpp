@@ -12,7 +12,13 @@ Run::Run(const Scenario& scenario, const Registry& registry, std::vector<RunObse
     : scenario_(&scenario),
       registry_(&registry),
       observers_(std::move(observers)),
-      stop_(std::move(stop)) {}
+      stop_(std::move(stop)),
+      warnings_(scenario.map.warnings) {}
+
+void Run::warn(const std::string& warning) {
+  std::string text = scenario_->file.string() + ": " + warning;
+  if (std::ranges::count(warnings_, text) == 0) warnings_.push_back(std::move(text));
+}
 
 bool Run::wants_expanded() const {
   return std::ranges::any_of(observers_, &RunObserver::wants_expanded);
@@ -20,7 +26,7 @@ bool Run::wants_expanded() const {
 
 void Run::report(const Tick& tick) {
   throw_if_stopped(stop_);
-  result_.count(tick);
+  count_tick(tick, result_);
   for (RunObserver* const observer : observers_) observer->on_tick(tick);
   last_ = tick;
 }

@@ -14,6 +14,15 @@ std::string trace_line(const Tick& tick, bool several_agents) {
   if (tick.reason != Reason::kNone) line["reason"] = name_of(tick.reason);
   if (tick.provisional) line["provisional"] = true;
   if (!tick.state.empty()) line["state"] = tick.state;
+  if (const RobotTick* const robot = tick.robot) {
+    const auto pair = [](Velocity velocity) {
+      return point_json({velocity.linear, velocity.angular});
+    };
+    const DriveReason why = robot->command.reason();
+    if (why != DriveReason::kNone) line["state_reason"] = name_of(why);
+    line["command"] = pair(robot->command.velocity());
+    line["velocity"] = pair(robot->velocity);
+  }
   return six_decimal_text(line) + '\n';
 }
 

@@ -1,11 +1,34 @@
 #include "world/geometry.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <numbers>
 
 #include "core/cell_walk.hpp"
+#include "world/shapes.hpp"
 
 namespace veer {
+namespace {
+
+// Shins swing in opposite phase, and stay inside the walker's disc.
+void end_on_legs(const Walker& walker, RayFan& fan) {
+  constexpr double kStride = 1.3;  // Metres for two steps.
+  const double scale = std::min(1.0, walker.radius / 0.3);
+  const double swing = 0.21 * std::sin(2 * std::numbers::pi * walker.walked / kStride);
+  const Point left =
+      (walker.facing * swing + Point{-walker.facing.y, walker.facing.x} * 0.1) * scale;
+  fan.end_on_disc(walker.position + left, 0.06 * scale);
+  fan.end_on_disc(walker.position - left, 0.06 * scale);
+}
+
+// Whether a disc may be less than `gap` from `body`, by a test that is quick.
+bool may_be_within(const RobotBody& body, Point centre, double radius, double gap) {
+  const Point span = centre - body.pose.position();
+  const double reach = body.footprint->circumscribed_radius() + radius + std::max(gap, 0.0);
+  return dot(span, span) <= reach * reach;
+}
+
+}  // namespace
 
 bool TrueGeometry::is_solid(Cell cell) const {
   if (!world_->contains(cell) || world_->at(cell) != kLethal) return false;
@@ -16,28 +39,37 @@ bool TrueGeometry::stands(Point post) const {
   return world_->at(world_->frame().cell_at(post)) == kLethal;
 }
 
-// A world of posts alone need not be walked by every beam.
+// An empty floor, or one of posts alone, need not be walked by every beam.
 bool TrueGeometry::has_solid_cells() const {
-  if (discs_->drawn.empty()) return true;
   const std::span<const CellCost> cells = world_->cells();
-  unsigned solid = 0;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    solid |= static_cast<unsigned>(cells[i] == kLethal) & (discs_->drawn[i] ^ 1U);
+  if (discs_->drawn.empty()) return std::memchr(cells.data(), kLethal, cells.size()) != nullptr;
+  constexpr std::size_t kBlock = 4096;
+  std::uint8_t solid = 0;
+  for (std::size_t first = 0; first < cells.size() && solid == 0; first += kBlock) {
+    for (std::size_t i = first; i < std::min(first + kBlock, cells.size()); ++i) {
+      solid |= static_cast<std::uint8_t>((cells[i] == kLethal) & (discs_->drawn[i] == 0));
+    }
   }
   return solid != 0;
 }
 
-void TrueGeometry::cast(Pose sensor, double step, double reach, std::span<double> ranges) const {
+void TrueGeometry::cast(Pose sensor, double step, double reach, std::span<double> ranges,
+                        const Footprint* own) const {
   std::ranges::fill(ranges, HUGE_VAL);
   if (has_solid_cells()) {
     for (int beam = 0; beam < std::ssize(ranges); ++beam) {
       ranges[beam] = range_to_cells(sensor.position(), unit_at(sensor.yaw + beam * step), reach);
     }
   }
+  RayFan fan(sensor, step, reach, ranges);
   for (const Point post : discs_->centres) {
-    if (norm(post - sensor.position()) - discs_->radius <= reach && stands(post)) {
-      cast_on_post(post, sensor, step, ranges);
-    }
+    if (stands(post)) fan.end_on_disc(post, discs_->radius);
+  }
+  for (const Walker& walker : walkers) {
+    walker.legs ? end_on_legs(walker, fan) : fan.end_on_disc(walker.position, walker.radius);
+  }
+  for (const RobotBody& robot : robots) {
+    if (robot.footprint != own) fan.end_on_body(robot);
   }
   std::ranges::replace_if(
       ranges, [&](double range) { return range > reach; }, HUGE_VAL);
@@ -58,61 +90,63 @@ double TrueGeometry::range_to_cells(Point from, Point direction, double reach) c
   return range;
 }
 
-// Only the few beams within the angle that the post fills are tried.
-void TrueGeometry::cast_on_post(Point post, Pose sensor, double step,
-                                std::span<double> ranges) const {
-  constexpr double kTurn = 2 * std::numbers::pi;
-  const double radius = discs_->radius;
-  const double distance = norm(post - sensor.position());
-  if (distance <= radius) {
-    std::ranges::fill(ranges, 0);
-    return;
-  }
-  const double half_angle = std::asin(radius / distance);
-  const double bearing = bearing_to(sensor, post);
-  for (const double middle : {bearing, bearing + kTurn}) {
-    const double beams = static_cast<double>(ranges.size());
-    const auto first =
-        static_cast<int>(std::clamp(std::ceil((middle - half_angle) / step), 0.0, beams));
-    for (int beam = first; beam < beams && beam * step <= middle + half_angle; ++beam) {
-      const Point centre = unit_at(beam * step - middle) * distance;
-      const double depth = std::sqrt(std::max(0.0, radius * radius - centre.y * centre.y));
-      ranges[beam] = std::min(ranges[beam], centre.x - depth);
+double TrueGeometry::gap_to_walls(const RobotBody& body, double within) const {
+  for (const Point post : discs_->centres) {
+    if (may_be_within(body, post, discs_->radius, within) && stands(post)) {
+      within = std::min(within, gap_to_disc(body, post, discs_->radius));
     }
   }
-}
-
-bool TrueGeometry::touches(const Footprint& body, Pose pose) const {
-  const Axes robot(pose);
-  const double near = body.circumscribed_radius() + discs_->radius;
-  const auto is_touched = [&](Point post) {
-    const Point span = post - pose.position();
-    return dot(span, span) <= near * near && stands(post) &&
-           body.distance_to(robot.to_local(post)) <= discs_->radius;
-  };
-  return std::ranges::any_of(discs_->centres, is_touched) || touches_cells(body, pose);
-}
-
-bool TrueGeometry::touches_cells(const Footprint& body, Pose pose) const {
-  const Axes robot(pose);
-  const Axes cells(world_->frame());
-  // A square meets a disc at its point nearest the centre. It meets a polygon there or on an edge.
-  const Point centre = cells.to_local(pose.position());
-  bool touched = false;
-  const Box around = cells_around(world_->frame(), pose.position(), body.circumscribed_radius());
-  for_each_cell(around.clipped(world_->bounds()), [&](Cell cell) {
-    if (!is_solid(cell)) return;
-    const Point nearest{std::clamp<double>(centre.x, cell.x, cell.x + 1),
-                        std::clamp<double>(centre.y, cell.y, cell.y + 1)};
-    touched = touched || body.distance_to(robot.to_local(cells.to_world(nearest))) <= 0;
-  });
-  const std::span<const Point> corners = body.corners();
-  for (std::size_t i = 0; i < corners.size() && !touched; ++i) {
-    touched = !walk_cells(cells.to_local(robot.to_world(corners[i])),
-                          cells.to_local(robot.to_world(corners[(i + 1) % corners.size()])),
-                          [&](Cell cell, double, double) { return !is_solid(cell); });
+  for (const LowObstacle& low : low_) {
+    within = std::min(within, gap_to_box(body, low.box, Axes(Pose{})));
   }
-  return touched;
+  return gap_to_cells(body, within);
+}
+
+double TrueGeometry::gap_to_cells(const RobotBody& body, double within) const {
+  const Frame& frame = world_->frame();
+  const double side = frame.resolution();
+  const double reach = body.footprint->circumscribed_radius() + std::max(within, 0.0) + side;
+  const Box box = cells_around(frame, body.pose.position(), reach).clipped(world_->bounds());
+  if (box.empty()) return within;
+  const Axes axes(frame.origin());
+  for (int y = box.min.y; y <= box.max.y; ++y) {
+    const std::span<const CellCost> row = world_->row(y).subspan(box.min.x, box.width());
+    if (std::memchr(row.data(), kLethal, row.size()) == nullptr) continue;
+    for (int x = box.min.x; x <= box.max.x; ++x) {
+      if (row[x - box.min.x] != kLethal || !is_solid({x, y})) continue;
+      const Point corner{x * side, y * side};
+      const Point centre = axes.to_world(corner + Point{side, side} * 0.5);
+      if (!may_be_within(body, centre, side * 0.71, within)) continue;
+      within = std::min(within, gap_to_box(body, {corner, corner + Point{side, side}}, axes));
+    }
+  }
+  return within;
+}
+
+double TrueGeometry::gap_to_walkers(const RobotBody& body, double within) const {
+  for (const Walker& walker : walkers) {
+    if (!may_be_within(body, walker.position, walker.radius, within)) continue;
+    within = std::min(within, gap_to_disc(body, walker.position, walker.radius));
+  }
+  return within;
+}
+
+double TrueGeometry::gap_to_robots(const RobotBody& body, double within) const {
+  for (const RobotBody& other : robots) {
+    if (other.footprint == body.footprint ||
+        !may_be_within(body, other.pose.position(), other.footprint->circumscribed_radius(),
+                       within)) {
+      continue;
+    }
+    within = std::min(within, gap_between(body, other));
+  }
+  return within;
+}
+
+bool TrueGeometry::touches(const Footprint& footprint, Pose pose) const {
+  constexpr double kAnyGap = 1e-9;
+  const RobotBody body{&footprint, pose};
+  return gap_to_robots(body, gap_to_walkers(body, gap_to_walls(body, kAnyGap))) <= 0;
 }
 
 }  // namespace veer

@@ -28,9 +28,9 @@ std::vector<Cell> round_through(const std::vector<Point>& points, const Frame& f
 
 }  // namespace
 
-MovingObstacle::MovingObstacle(const Mover& settings, const Grid& grid, double pace, Random random)
+MovingObstacle::MovingObstacle(const Mover& settings, const Grid& grid, Random random)
     : body_(settings.radius, grid),
-      steps_a_tick_(std::min<double>(settings.speed * pace, kMaxGridSide)),
+      steps_a_tick_(std::min<double>(settings.speed, kMaxGridSide)),
       wanders_(settings.wanders),
       centre_(grid.frame().cell_at(settings.patrol.front())),
       round_(round_through(settings.patrol, grid.frame())),

@@ -16,7 +16,7 @@ namespace veer {
 // Until an agent is in its way, where it goes depends on the scenario and the seed alone.
 class MovingObstacle {
  public:
-  MovingObstacle(const Mover& settings, const Grid& grid, double pace, Random random);
+  MovingObstacle(const Mover& settings, const Grid& grid, Random random);
 
   // Takes the steps of one tick.
   void advance(const Grid& ground, std::span<const Cell> occupied);

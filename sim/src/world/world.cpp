@@ -16,12 +16,10 @@ bool holds_agent(std::span<const Cell> occupied, Cell cell) {
 
 World::World(const Scenario& scenario)
     : ground_(scenario.map.grid), grid_(scenario.map.grid), events_(scenario.events) {
-  const std::span<const RobotSettings> robots = scenario.robots();
-  const double pace = robots.empty() ? 1 : robots[0].navigator.period / grid_.frame().resolution();
+  if (scenario.is<FleetSettings>()) return;
   movers_.reserve(scenario.movers.size());
   for (const Mover& mover : scenario.movers) {
-    movers_.emplace_back(mover, grid_, pace,
-                         Random(scenario.seed, kFirstMoverStream + movers_.size()));
+    movers_.emplace_back(mover, grid_, Random(scenario.seed, kFirstMoverStream + movers_.size()));
   }
 }
 

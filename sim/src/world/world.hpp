@@ -9,7 +9,8 @@
 
 namespace veer {
 
-// The truth, which agents know only through their sensors: the map, its events and its movers.
+// The truth, which agents know only through their sensors: the map, its events and the
+// movers among grid agents. Those among robots are a Crowd.
 class World {
  public:
   // `scenario` must outlive it.
@@ -22,6 +23,7 @@ class World {
   void advance(double time, std::span<const Cell> occupied);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] bool has_events_to_come() const { return !events_.empty(); }
   // What the last advance() altered, in order.
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
 

@@ -6,10 +6,11 @@ project(VeerTraces LANGUAGES CXX)
 add_subdirectory(../../.. veer)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${Veer_SOURCE_DIR}/sim/src/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/sim/src/(compare|logs|picture|queries|replay|report)/")
+list(FILTER sources EXCLUDE REGEX "/sim/src/(api|compare|logs|picture|queries|replay|report)/")
 add_executable(veer_traces ../traces.cpp ${sources})
 veer_test_settings(veer_traces)
-target_include_directories(veer_traces PRIVATE "${Veer_SOURCE_DIR}/config/include")
+target_include_directories(veer_traces PRIVATE
+  "${Veer_SOURCE_DIR}/config/include" "${Veer_SOURCE_DIR}/sim/include")
 target_compile_definitions(veer_traces PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(veer_traces PRIVATE veer::planners)
 # The linker drops the functions that read and write files, and with them their references.

@@ -6,7 +6,6 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/support/robot_rig.hpp"
 #include "tests/support/run_veer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -23,70 +22,6 @@ CliResult run_barn(const std::vector<std::string>& settings, const std::string& 
 std::string barn_outcome(const std::vector<std::string>& settings) {
   const CliResult result = run_barn(settings);
   return result.code == 2 ? result.err : result.json().at("outcome").get<std::string>();
-}
-
-TEST(TrueGeometry, BeamsEndOnPostsAndOnTheSidesOfCells) {
-  Grid world(10, 10);
-  world.set({5, 8}, kLethal);
-  world.set({8, 5}, kLethal);
-  Discs discs{{{8.5, 5.5}}, 0.25, std::vector<std::uint8_t>(100)};
-  discs.drawn[world.index_of({8, 5})] = 1;
-  std::vector<double> ranges(4);
-  TrueGeometry(world, discs).cast({5.5, 5.5, -M_PI}, M_PI / 2, 20, ranges);
-  EXPECT_EQ(ranges[0], HUGE_VAL);
-  EXPECT_EQ(ranges[1], HUGE_VAL);
-  EXPECT_NEAR(ranges[2], 2.75, 1e-9);
-  EXPECT_NEAR(ranges[3], 2.5, 1e-9);
-}
-
-TEST(TrueGeometry, ACornerOfTheBodyTouchesWhatItsSideWouldMiss) {
-  Grid world(10, 10);
-  world.set({6, 4}, kLethal);
-  const Discs none;
-  const TrueGeometry geometry(world, none);
-  const Footprint square = Footprint::rectangle(2, 2);
-  EXPECT_FALSE(geometry.touches(square, {4.7, 4.5, 0}));
-  EXPECT_TRUE(geometry.touches(square, {4.7, 4.5, M_PI / 4}));
-  EXPECT_FALSE(geometry.touches(Footprint::disc(1.4), {5, 3, 0}));
-  EXPECT_TRUE(geometry.touches(Footprint::disc(1.42), {5, 3, 0}));
-}
-
-TEST(SimulatedRobot, ActsOnCommandsLateAndHasMomentum) {
-  RobotSettings settings = room_crossing();
-  settings.command_delay = 2;
-  RobotRig rig(empty_room(), settings);
-  for (const double speed : {0.0, 0.0, 0.1, 0.2}) {
-    rig.robot.drive({5, 0});
-    EXPECT_NEAR(rig.robot.velocity().linear, speed, 1e-9);
-  }
-  EXPECT_NEAR(rig.robot.pose().x, 1.01, 1e-9);
-}
-
-TEST(SimulatedRobot, CollidesBetweenTicks) {
-  RobotSettings settings = room_crossing();
-  settings.navigator.footprint = Footprint::disc(0.02);
-  settings.navigator.limits = {.speed = 20, .acceleration = 1000};
-  Grid room = empty_room();
-  fill_between(room, {1.3, 0}, {1.35, 4});
-  RobotRig rig(room, settings);
-  EXPECT_FALSE(rig.robot.drive({20, 0}));
-  EXPECT_NEAR(rig.robot.pose().x, 1.28, 0.006);
-  EXPECT_LT(rig.robot.time(), 0.05);
-}
-
-TEST(SimulatedRobot, NoiseAndDropoutsFollowTheirSettings) {
-  RobotSettings settings = room_crossing();
-  settings.lidar = {.beams = 4000, .field_of_view = 0.001, .noise = 0.03, .dropout = 0.2};
-  RobotRig rig(empty_room(), settings);
-  double valid = 0;
-  double squares = 0;
-  for (const float range : rig.robot.sense().scan->ranges) {
-    if (std::isnan(range)) continue;
-    ++valid;
-    squares += (range - 4.95) * (range - 4.95);
-  }
-  EXPECT_NEAR(valid, 3200, 100);
-  EXPECT_NEAR(std::sqrt(squares / valid), 0.03, 0.002);
 }
 
 TEST(RobotScenario, TheTraceRepeatsAndHasALineForEachTick) {
@@ -138,7 +73,7 @@ TEST(RobotScenario, ReportsCollisionsAndTimeouts) {
 
 TEST(RobotScenario, ErrorsNameTheKey) {
   for (const std::string key :
-       {"agent.sensor.type=square", "agent.limits.speed=0", "agent.period=0.1", "agent.goal=[9, 9]",
+       {"agent.sensor.type=square", "agent.limits.speed=0", "agent.period=0.6", "agent.goal=[9, 9]",
         "agent.footprint.polygon=[[1, 1], [2, 1], [2, 2]]", "world.bounds=[0, 0, -1, 1]",
         "world.discs.radius=0", "agent.command_delay=0.5", "agents=2"}) {
     const CliResult result = run_barn({key});

@@ -24,14 +24,6 @@ namespace veer {
 
 // A scenario after reading: files are loaded, values are checked, and places are cells of the map.
 
-// An obstacle that goes round `patrol`, or wanders from its only point.
-struct Mover {
-  std::vector<Point> patrol;  // In map coordinates.
-  bool wanders = false;
-  double radius = 0;  // In map units; 0 is one cell.
-  double speed = 1;   // Cells a tick among grid agents, else map units a second.
-};
-
 enum class SensorType : std::uint8_t { kSquare, kSight, kAll, kLidar };
 
 struct SensorSettings {
@@ -84,7 +76,7 @@ struct PlannerSettings {
 
 struct RunLimits {
   double time = 100'000;  // Ticks or seconds.
-  int patience = 50;      // Ticks in a row with no route.
+  int patience = 50;      // Ticks in a row with no route. A robot has its own.
 };
 
 struct Scenario {
@@ -99,6 +91,10 @@ struct Scenario {
   RunLimits limits;
   std::vector<std::filesystem::path> inputs;  // Every file that was read to make it.
   Discs discs{};
+  // These three are empty among grid agents.
+  std::vector<LowObstacle> low_obstacles{};
+  std::vector<Roamers> roamers{};
+  std::vector<RecordedMovers> recorded_movers{};
 
   template <class Kind>
   [[nodiscard]] bool is() const {

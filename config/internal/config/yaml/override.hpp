@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace veer {
 
@@ -18,5 +19,6 @@ struct Override {
 
 // Splits "KEY=VALUE". Throws Error if it has another form.
 Override parse_override(std::string_view assignment);
+std::vector<Override> parse_overrides(const std::vector<std::string>& assignments);
 
 }  // namespace veer

@@ -1,96 +1,132 @@
 #include "actors/robot/robot.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <numbers>
+#include <array>
+#include <utility>
 
 #include "core/plane.hpp"
 
 namespace veer {
 namespace {
 
-constexpr std::uint64_t kLidarStream = std::uint64_t{1} << 41;
-constexpr std::uint64_t kPoseStream = kLidarStream + 1;
+// No point of a body moves further than this in a stride, nor does anyone at a walk.
+constexpr double kStrideMetres = 0.005;
+constexpr double kStrideSeconds = 0.005;
 
-// The beams lie evenly about straight ahead. A full circle does not repeat its first one.
-LaserScan scan_layout(const LidarSettings& lidar) {
-  const bool is_circle = lidar.field_of_view > 2 * std::numbers::pi - 1e-9;
-  return {.angle_min = -lidar.field_of_view / 2,
-          .angle_increment = lidar.field_of_view / (lidar.beams - (is_circle ? 0 : 1)),
-          .range_min = lidar.min_range,
-          .range_max = lidar.range,
-          .mount = lidar.mount};
+enum RobotStream : std::uint8_t { kPoseStream, kLatenessStream, kFirstSensorStream };
+
+Random robot_random(std::uint64_t seed, std::size_t robot, std::size_t stream) {
+  return Random(seed, (std::uint64_t{1} << 41) + (std::uint64_t{robot} << 16) + stream);
 }
 
 }  // namespace
 
 SimulatedRobot::SimulatedRobot(const RobotSettings& settings, const TrueGeometry& geometry,
-                               std::uint64_t seed)
+                               std::uint64_t seed, std::size_t index)
     : settings_(&settings),
       geometry_(&geometry),
-      lidar_noise_(seed, kLidarStream),
-      pose_noise_(seed, kPoseStream),
-      pose_(settings.start),
-      in_transit_(static_cast<std::size_t>(settings.command_delay)),
-      true_ranges_(static_cast<std::size_t>(settings.lidar.beams)),
-      ranges_(true_ranges_.size()),
-      scan_(scan_layout(settings.lidar)) {}
-
-RobotState SimulatedRobot::sense() {
-  Pose first_beam = Axes(pose_).to_world(scan_.mount);
-  first_beam.yaw += scan_.angle_min;
-  geometry_->cast(first_beam, scan_.angle_increment, scan_.range_max, true_ranges_);
-  for (std::size_t beam = 0; beam < ranges_.size(); ++beam) {
-    ranges_[beam] = measured(true_ranges_[beam]);
+      footprint_(settings.true_footprint()),
+      drive_train_(settings),
+      localiser_(settings, robot_random(seed, index, kPoseStream)),
+      lateness_(robot_random(seed, index, kLatenessStream)) {
+  const auto noise = [&] {
+    return robot_random(seed, index, kFirstSensorStream + lidars_.size() + cameras_.size());
+  };
+  if (settings.sensors.empty()) lidars_.emplace_back(settings.lidar, geometry, footprint_, noise());
+  for (const RobotSensorSettings& sensor : settings.sensors) {
+    if (const auto* const lidar = std::get_if<LidarSettings>(&sensor)) {
+      lidars_.emplace_back(*lidar, geometry, footprint_, noise());
+    } else {
+      cameras_.emplace_back(std::get<CameraSettings>(sensor), geometry, footprint_, noise());
+    }
   }
-  scan_.time = time();
-  scan_.ranges = ranges_;
-  const Pose believed{pose_.x + settings_->position_noise * pose_noise_.normal(),
-                      pose_.y + settings_->position_noise * pose_noise_.normal(),
-                      wrapped(pose_.yaw + settings_->yaw_noise * pose_noise_.normal())};
-  return {.time = time(), .pose = believed, .velocity = velocity_, .scan = &scan_};
+  scans_.reserve(lidars_.size());
+  clouds_.reserve(cameras_.size());
 }
 
-float SimulatedRobot::measured(double range) {
-  using Limits = std::numeric_limits<float>;
-  const LidarSettings& lidar = settings_->lidar;
-  if (lidar_noise_.chance(lidar.dropout)) return Limits::quiet_NaN();
-  if (lidar.noise > 0) range += lidar.noise * lidar_noise_.normal();
-  if (range < lidar.min_range) return -Limits::infinity();
-  return range > lidar.range ? Limits::infinity() : static_cast<float>(range);
+RobotState SimulatedRobot::sense() {
+  scans_.clear();
+  clouds_.clear();
+  for (SimulatedLidar& lidar : lidars_) {
+    if (const LaserScan* const scan = lidar.newest(time_, pose())) scans_.push_back(*scan);
+  }
+  for (SimulatedCamera& camera : cameras_) {
+    if (const PointCloud* const cloud = camera.newest(time_, pose())) clouds_.push_back(*cloud);
+  }
+  RobotState state{.time = time_,
+                   .pose = localiser_.pose_at(time_, pose()),
+                   .velocity = drive_train_.state().wheels,
+                   .clouds = clouds_};
+  if (lidars_.size() > 1) {
+    state.scans = scans_;
+  } else if (!scans_.empty()) {
+    state.scan = scans_.data();
+  }
+  if (settings_->odometry.reported) state.odometry = localiser_.odometry();
+  return state;
+}
+
+void SimulatedRobot::send(Velocity command) {
+  drive_train_.send(command, time_);
+  const Lateness& late = settings_->late;
+  if (late.most > 0 && lateness_.chance(late.chance)) {
+    time_lost_ += lateness_.uniform(late.least, late.most);
+  }
+  // Dividing by the rate gives 7.35, where multiplying by the period gives 7.3500000000000005.
+  next_step_ = ++steps_ / (1 / settings_->navigator.period) + time_lost_;
+}
+
+double SimulatedRobot::end_of_stride() const {
+  constexpr double kShortest = 1e-5;
+  const double change = drive_train_.next_change_after(time_);
+  const double end = change < next_step_ - kShortest ? change : next_step_;
+  const double longest =
+      std::clamp(kStrideMetres / drive_train_.top_speed(), kShortest, kStrideSeconds);
+  const double strides = std::ceil((end - time_) / longest - 1e-6);
+  return strides > 1 ? time_ + (end - time_) / strides : end;
+}
+
+void SimulatedRobot::advance_to(double time) {
+  const BodyState before = drive_train_.state();
+  const double from = std::exchange(time_, time);
+  drive_train_.advance(from, time - from);
+  localiser_.roll(before.wheels, drive_train_.state().wheels, time - from);
+  for (SimulatedLidar& lidar : lidars_) lidar.follow({from, time, before.pose, pose()});
+}
+
+std::optional<Touch> SimulatedRobot::check_for_touch() {
+  constexpr std::array<std::pair<Hit, GapToKind>, 3> kKinds{
+      {{Hit::kMover, &TrueGeometry::gap_to_walkers},
+       {Hit::kRobot, &TrueGeometry::gap_to_robots},
+       {Hit::kWall, &TrueGeometry::gap_to_walls}}};
+  // Some gap must count as no touch, even after one.
+  constexpr double kAnyGap = 1e-9;
+  for (const auto& [hit, gap_to_kind] : kKinds) {
+    const double gap = (geometry_->*gap_to_kind)(body(), std::max(clearance_, kAnyGap));
+    clearance_ = std::clamp(gap, 0.0, clearance_);
+    if (gap <= 0) return Touch{hit, closing_speed(gap_to_kind)};
+  }
+  return std::nullopt;
+}
+
+// How fast its own motion was shrinking the gap, just before the two met.
+double SimulatedRobot::closing_speed(GapToKind gap_to_kind) const {
+  const BodyState& now = drive_train_.state();
+  const double moment = std::min(kStrideSeconds, kStrideMetres / drive_train_.top_speed());
+  const auto gap_before = [&](double seconds) {
+    const Pose back{-now.velocity.linear * seconds, -now.sideways * seconds,
+                    -now.velocity.angular * seconds};
+    return (geometry_->*gap_to_kind)({&footprint_, Axes(now.pose).to_world(back)}, 1);
+  };
+  return std::max(0.0, (gap_before(2 * moment) - gap_before(moment)) / moment);
 }
 
 bool SimulatedRobot::drive(Velocity command) {
-  // No point of the body moves further than this between two checks for a collision.
-  constexpr double kStride = 0.005;
-  const NavigatorOptions& robot = settings_->navigator;
-  const DriveLimits& limits = robot.limits;
-  in_transit_.push_back({std::clamp(command.linear, -limits.reverse_speed, limits.speed),
-                         std::clamp(command.angular, -limits.turn_rate, limits.turn_rate)});
-  const Velocity target = in_transit_.front();
-  in_transit_.pop_front();
-
-  const double fastest = std::max(std::abs(velocity_.linear), std::abs(target.linear)) +
-                         std::max(std::abs(velocity_.angular), std::abs(target.angular)) *
-                             robot.footprint.circumscribed_radius();
-  const auto parts = static_cast<int>(std::clamp(fastest * robot.period / kStride + 1, 4.0, 1e4));
-  const double seconds = robot.period / parts;
-  const auto ramp = [seconds](double& rate, double goal, double slope) {
-    const double change = std::clamp(goal - rate, -slope * seconds, slope * seconds);
-    rate = std::abs(change) < slope * seconds ? goal : rate + change;
-    return (rate - change / 2) * seconds;
-  };
-  for (int part = 1; part <= parts; ++part) {
-    const double distance = ramp(velocity_.linear, target.linear, limits.acceleration);
-    const double turn = ramp(velocity_.angular, target.angular, limits.angular_acceleration);
-    pose_ = after_arc(pose_, distance, turn);
-    if (geometry_->touches(robot.footprint, pose_)) {
-      ticks_ += static_cast<double>(part) / parts;
-      return false;
-    }
+  send(command);
+  while (time_ < next_step_) {
+    advance_to(end_of_stride());
+    if (check_for_touch()) return false;
   }
-  pose_.yaw = wrapped(pose_.yaw);
-  ++ticks_;
   return true;
 }
 

@@ -116,7 +116,7 @@ void Runner::answer(const RunPlace& place, RunRecord& record) {
   while (!player.ended()) {
     const Tick tick = player.next();
     grader.on_tick(tick);
-    result.count(tick);
+    count_tick(tick, result);
     ++result.steps;
     if (!player.plan().found()) continue;
     result.distance += player.plan().length();

@@ -105,6 +105,16 @@ double stored_number(const StoredJson& json) {
   return json.is_null() ? kNotMeasured : json.get<double>();
 }
 
+DrivingMeasures driving_from(const StoredJson& json) {
+  DrivingMeasures driving{.closing_speed = stored_number(json.at("closing_speed")),
+                          .peak_jerk = stored_number(json.at("peak_jerk"))};
+  if (!json.at("clearance").is_null()) driving.clearance = stored_number(json.at("clearance"));
+  for (const Hit hit : {Hit::kWall, Hit::kMover, Hit::kRobot}) {
+    if (json.at("hit") == std::string(name_of(hit))) driving.hit = hit;
+  }
+  return driving;
+}
+
 RunRecord run_from(const StoredJson& json) {
   RunRecord run{.index = stored_count(json.at("run")),
                 .key = json.at("key").get<std::string>(),
@@ -131,6 +141,7 @@ RunRecord run_from(const StoredJson& json) {
     run.wall_seconds = json.at("wall_seconds").get<double>();
     run.processor_seconds = json.at("processor_seconds").get<double>();
   }
+  if (json.contains("clearance")) run.result.driving = driving_from(json);
   if (json.contains("replay")) run.replay = json.at("replay").get<std::string>();
   return run;
 }
@@ -212,6 +223,7 @@ std::string results_line(const RunRecord& run) {
                  {"missed_answers", run.grades.missed_answers},
                  {"calls", stored_latencies(run.grades.calls)},
                  {"blocked_calls", stored_latencies(run.grades.blocked_calls)}});
+    if (run.result.driving) json.update(to_json(*run.result.driving));
     if (!run.replay.empty()) json["replay"] = run.replay;
   }
   return json_text(json) + '\n';

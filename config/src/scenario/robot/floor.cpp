@@ -2,22 +2,11 @@
 
 #include "core/plane.hpp"
 #include "records/posts.hpp"
-#include "scenario/robot_posts.hpp"
-#include "scenario/robot_sections.hpp"
+#include "scenario/robot/post_field.hpp"
+#include "scenario/robot/sections.hpp"
 
 namespace veer {
 namespace {
-
-struct Extent {
-  Point min;
-  Point max;
-};
-
-Extent read_extent(const YamlValue& value) {
-  const std::vector<double> box = value.numbers(4, 4, "a box, [x0, y0, x1, y1]");
-  if (box[2] <= box[0] || box[3] <= box[1]) value.fail("needs x0 < x1 and y0 < y1");
-  return {{box[0], box[1]}, {box[2], box[3]}};
-}
 
 std::vector<Point> read_post_field(const YamlValue& value, double radius, std::uint64_t seed) {
   constexpr double kMostPlaces = 1e6;
@@ -56,6 +45,12 @@ void draw_discs(Discs& discs, Grid& grid) {
 
 }  // namespace
 
+Extent read_extent(const YamlValue& value) {
+  const std::vector<double> box = value.numbers(4, 4, "a box, [x0, y0, x1, y1]");
+  if (box[2] <= box[0] || box[3] <= box[1]) value.fail("needs x0 < x1 and y0 < y1");
+  return {{box[0], box[1]}, {box[2], box[3]}};
+}
+
 Map read_floor(const Section& world) {
   const YamlValue bounds = world.require("bounds");
   const Extent extent = read_extent(bounds);
@@ -88,6 +83,13 @@ Discs read_discs(const YamlValue& value, std::uint64_t seed, Grid& grid,
   }
   draw_discs(discs, grid);
   return discs;
+}
+
+LowObstacle read_low_obstacle(const YamlValue& value) {
+  const Section section(value, {"box", "height"});
+  LowObstacle low{read_extent(section.require("box"))};
+  section.read("height", low.height, kRobotSizes);
+  return low;
 }
 
 }  // namespace veer

@@ -1,4 +1,4 @@
-#include "scenario/robot_posts.hpp"
+#include "scenario/robot/post_field.hpp"
 
 #include <algorithm>
 

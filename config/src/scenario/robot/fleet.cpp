@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "config/maps/map_file.hpp"
+#include "scenario/robot/sections.hpp"
+
+namespace veer {
+namespace {
+
+constexpr std::size_t kMostRobots = 100;
+
+Section robot_section(const YamlValue& value) {
+  return {value,
+          {"model", "start", "goal", "goal_tolerance", "knows", "keep_out", "footprint", "limits",
+           "body", "sensor", "sensors", "pose_noise", "odometry", "period", "late", "command_delay",
+           "navigator", "mapping", "tracking"}};
+}
+
+bool names_robot_model(const YamlValue& agent) {
+  const std::optional<YamlValue> model = agent.peek("model");
+  return model && model->choice<bool>({{"grid", false}, {"differential", true}});
+}
+
+YamlValue required_key(const AgentKeys& robot, std::string_view key) {
+  return robot.holder_of({key}).require(key);
+}
+
+void read_mission(const AgentKeys& robot, const Grid& grid, RobotSettings& settings) {
+  const YamlValue start = required_key(robot, "start");
+  settings.start = read_pose(start);
+  cell_inside(settings.start.position(), start, grid);
+  const YamlValue goal = required_key(robot, "goal");
+  const Pose last = read_pose(goal);
+  cell_inside(last.position(), goal, grid);
+  settings.goal = last.position();
+  if (goal.list().size() == 3) settings.goal_heading = last.yaw;
+}
+
+Grid read_mask(const YamlValue& value, Scenario& scenario) {
+  Map mask = load_map(value.file(), {}, scenario.inputs);
+  std::vector<std::string>& warnings = scenario.map.warnings;
+  warnings.insert(warnings.end(), mask.warnings.begin(), mask.warnings.end());
+  return std::move(mask.grid);
+}
+
+}  // namespace
+
+Pose read_pose(const YamlValue& value) {
+  const std::vector<double> given = value.numbers(2, 3, "[x, y, yaw]");
+  return {given[0], given[1], given.size() == 3 ? given[2] : 0};
+}
+
+bool describes_robots(const Section& document) {
+  if (const auto shared = document.find("agent"); shared && names_robot_model(*shared)) return true;
+  const std::optional<YamlValue> several = document.find("agents");
+  return several && several->is_list() && std::ranges::any_of(several->list(), names_robot_model);
+}
+
+std::vector<AgentKeys> list_robots(const Section& document) {
+  const Section shared = robot_section(document.find_or_empty("agent"));
+  const std::optional<YamlValue> several = document.find("agents");
+  if (!several) return {AgentKeys({shared})};
+  if (!several->is_list() || several->list().empty() || several->list().size() > kMostRobots) {
+    several->fail("must list 1 to 100 robots, each with its start and goal");
+  }
+  std::vector<AgentKeys> robots;
+  for (const YamlValue& own : several->list()) {
+    if (!names_robot_model(own.peek("model") ? own : shared.value())) {
+      own.fail("is a grid agent, and cannot share a world with robots; set its model");
+    }
+    robots.emplace_back(std::vector{robot_section(own), shared});
+  }
+  return robots;
+}
+
+void add_robot_needs(const std::vector<AgentKeys>& robots, WorldNeeds& needs) {
+  needs.for_robots = true;
+  needs.trips = 1;
+  for (const AgentKeys& robot : robots) {
+    for (const char* const key : {"start", "goal"}) {
+      needs.keep_open.push_back(read_pose(required_key(robot, key)).position());
+    }
+  }
+}
+
+FleetSettings read_fleet(const Section& document, const WorldNeeds& needs, Scenario& scenario) {
+  for (const char* const team : {"ferry", "formation"}) {
+    if (const auto found = document.find(team)) {
+      found->fail("needs exactly one grid agent, under 'agent'");
+    }
+  }
+  const QuerySettings planning{scenario.inflation, scenario.planner};
+  const bool counts_steps = document.find_or_empty("limits").peek("patience").has_value();
+  FleetSettings fleet;
+  for (const AgentKeys& keys : list_robots(document)) {
+    RobotSettings robot;
+    read_mission(keys, scenario.map.grid, robot);
+    robot.prior = read_prior(keys.find("knows"), needs.letters, scenario);
+    if (const auto found = keys.find("keep_out")) robot.keep_out = read_mask(*found, scenario);
+    robot.navigator = read_navigator_options(document, keys, planning, fleet.robots.size());
+    robot.sensors = read_robot_sensors(keys).fitted;
+    read_hardware(keys, robot);
+    if (counts_steps) robot.patience = scenario.limits.patience;
+    fleet.robots.push_back(std::move(robot));
+  }
+  scenario.planner.options = fleet.robots.front().navigator.planning;
+  return fleet;
+}
+
+}  // namespace veer

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include <veer/sim/simulation.hpp>
+
+#include "config/io/output.hpp"
+#include "picture/run_picture.hpp"
+#include "run/trace.hpp"
+
+namespace veer {
+
+inline constexpr const char* kTraceFile = "trace.jsonl";
+inline constexpr const char* kPictureFile = "run.png";
+inline constexpr const char* kPlayerFile = "run.html";
+
+// The files of one run. They take their names together at the end, so a failure leaves an earlier
+// run's whole.
+class RunFiles {
+ public:
+  // All but the options must outlive it. Throws Error if the folder cannot be written to.
+  RunFiles(const Scenario& scenario, const Registry& registry,
+           const std::vector<Override>& overrides, const SimulationOptions& options);
+
+  // They must watch the whole run.
+  std::vector<RunObserver*> observers() { return {&trace_, &picture_}; }
+  void commit(const RunResult& result);
+
+ private:
+  const Scenario* scenario_;
+  const Registry* registry_;
+  const std::vector<Override>* overrides_;
+  SimulationOptions options_;
+  OutputFile trace_file_;
+  OutputFile picture_file_;
+  OutputFile player_file_;
+  TraceWriter trace_;
+  RunPicture picture_;
+};
+
+}  // namespace veer
