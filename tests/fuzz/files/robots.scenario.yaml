@@ -12,6 +12,8 @@ agent:
     - {name: front, beams: 90, rate: 10, fails: [{from: 1, until: 2, as: frozen}]}
     - {type: depth_camera, columns: 8, rows: 8, timeout: never}
   odometry: {fix_interval: 0.5, distance_error: 0.02}
+  waypoints: [[0.5, 2], {at: [0, 3, 1], wait: 1}]
+  speed_zones: {mask: floor.yaml, multiplier: 0.5}
   late: {by: [0, 0.1], chance: 0.2}
 agents:
   - {start: [0, 0.5, 1.57], goal: [0, 4]}

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <veer/planners/mission.hpp>
 #include <veer/planners/navigator_options.hpp>
 
 #include "config/scenario/mover.hpp"
@@ -46,6 +47,11 @@ struct Lateness {
   double chance = 1;
 };
 
+struct SpeedZones {
+  Grid mask;
+  SpeedZoneOptions options{};
+};
+
 // A differential agent. The Navigator is told of `navigator`, `prior` and the mission; the rest is
 // the truth.
 struct RobotSettings {
@@ -65,6 +71,8 @@ struct RobotSettings {
   Lateness late{};
   // The steps in a row that it waits for a route. If absent, it waits navigator.patience seconds.
   std::optional<int> patience{};
+  std::vector<Waypoint> waypoints{};  // In order, before the goal.
+  std::optional<SpeedZones> speed_zones{};
 
   [[nodiscard]] const Footprint& true_footprint() const {
     return body.footprint ? *body.footprint : navigator.footprint;

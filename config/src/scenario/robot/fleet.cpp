@@ -10,9 +10,10 @@ constexpr std::size_t kMostRobots = 100;
 
 Section robot_section(const YamlValue& value) {
   return {value,
-          {"model", "start", "goal", "goal_tolerance", "knows", "keep_out", "footprint", "limits",
-           "body", "sensor", "sensors", "pose_noise", "odometry", "period", "late", "command_delay",
-           "navigator", "mapping", "tracking"}};
+          {"model",     "start",       "goal",      "waypoints", "goal_tolerance", "knows",
+           "keep_out",  "speed_zones", "footprint", "limits",    "body",           "sensor",
+           "sensors",   "pose_noise",  "odometry",  "period",    "late",           "command_delay",
+           "navigator", "mapping",     "tracking"}};
 }
 
 bool names_robot_model(const YamlValue& agent) {
@@ -24,15 +25,33 @@ YamlValue required_key(const AgentKeys& robot, std::string_view key) {
   return robot.holder_of({key}).require(key);
 }
 
+Waypoint read_place(const YamlValue& value) {
+  const Pose pose = read_pose(value);
+  return {pose.position(), value.list().size() == 3 ? std::optional(pose.yaw) : std::nullopt};
+}
+
+Waypoint read_waypoint(const YamlValue& value) {
+  if (!value.is_mapping()) return read_place(value);
+  const Section section(value, {"at", "wait", "tolerance"});
+  Waypoint waypoint = read_place(section.require("at"));
+  section.read("wait", waypoint.wait, {0, 1e9});
+  if (const auto found = section.find("tolerance"))
+    waypoint.tolerance = found->number(kRobotRanges);
+  return waypoint;
+}
+
 void read_mission(const AgentKeys& robot, const Grid& grid, RobotSettings& settings) {
   const YamlValue start = required_key(robot, "start");
   settings.start = read_pose(start);
   cell_inside(settings.start.position(), start, grid);
+  for (const YamlValue& value : robot.holder_of({"waypoints"}).list("waypoints")) {
+    cell_inside(settings.waypoints.emplace_back(read_waypoint(value)).position, value, grid);
+  }
   const YamlValue goal = required_key(robot, "goal");
-  const Pose last = read_pose(goal);
-  cell_inside(last.position(), goal, grid);
-  settings.goal = last.position();
-  if (goal.list().size() == 3) settings.goal_heading = last.yaw;
+  const Waypoint last = read_place(goal);
+  cell_inside(last.position, goal, grid);
+  settings.goal = last.position;
+  settings.goal_heading = last.heading;
 }
 
 Grid read_mask(const YamlValue& value, Scenario& scenario) {
@@ -40,6 +59,15 @@ Grid read_mask(const YamlValue& value, Scenario& scenario) {
   std::vector<std::string>& warnings = scenario.map.warnings;
   warnings.insert(warnings.end(), mask.warnings.begin(), mask.warnings.end());
   return std::move(mask.grid);
+}
+
+SpeedZones read_speed_zones(const YamlValue& value, Scenario& scenario) {
+  const Section section(value, {"mask", "base", "multiplier", "percent"}, "mask");
+  SpeedZones zones{read_mask(section.require("mask"), scenario)};
+  section.read("base", zones.options.base, {-1000, 1000});
+  section.read("multiplier", zones.options.multiplier, {-1000, 1000});
+  section.read("percent", zones.options.percent);
+  return zones;
 }
 
 }  // namespace
@@ -79,6 +107,9 @@ void add_robot_needs(const std::vector<AgentKeys>& robots, WorldNeeds& needs) {
     for (const char* const key : {"start", "goal"}) {
       needs.keep_open.push_back(read_pose(required_key(robot, key)).position());
     }
+    for (const YamlValue& value : robot.holder_of({"waypoints"}).list("waypoints")) {
+      needs.keep_open.push_back(read_waypoint(value).position);
+    }
   }
 }
 
@@ -96,6 +127,9 @@ FleetSettings read_fleet(const Section& document, const WorldNeeds& needs, Scena
     read_mission(keys, scenario.map.grid, robot);
     robot.prior = read_prior(keys.find("knows"), needs.letters, scenario);
     if (const auto found = keys.find("keep_out")) robot.keep_out = read_mask(*found, scenario);
+    if (const auto found = keys.find("speed_zones")) {
+      robot.speed_zones = read_speed_zones(*found, scenario);
+    }
     robot.navigator = read_navigator_options(document, keys, planning, fleet.robots.size());
     robot.sensors = read_robot_sensors(keys).fitted;
     read_hardware(keys, robot);

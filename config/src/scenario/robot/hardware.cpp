@@ -47,6 +47,8 @@ Lateness read_lateness(const YamlValue& value) {
 }  // namespace
 
 void read_hardware(const AgentKeys& robot, RobotSettings& settings) {
+  const DriveLimits& told = settings.navigator.limits;
+  settings.body.dead_band = {told.least_speed, told.least_turn_rate};
   if (const auto found = robot.find("body")) read_body(*found, settings.navigator, settings.body);
   settings.command_delay = read_command_delay(robot);
   if (const auto found = robot.find("pose_noise")) {

@@ -13,15 +13,25 @@ namespace {
 constexpr int kLongestDelay = 64;  // In periods.
 
 void read_told_limits(const YamlValue& value, DriveLimits& limits) {
-  const Section section(
-      value, {"speed", "acceleration", "turn_rate", "angular_acceleration", "reverse_speed"});
+  const Section section(value, {"speed", "acceleration", "turn_rate", "angular_acceleration",
+                                "reverse_speed", "jerk", "least_speed", "least_turn_rate"});
   read_drive_limits(section, limits);
+  section.read("jerk", limits.jerk, {1e-3, 1e6});
+  section.read("least_speed", limits.least_speed, {0, limits.speed});
+  section.read("least_turn_rate", limits.least_turn_rate, {0, limits.turn_rate});
 }
 
 void read_navigator_tuning(const YamlValue& value, NavigatorOptions& options) {
-  const Section section(value, {"assumed_delay", "safety_margin", "heading_tolerance",
-                                "scan_timeout", "jump_distance", "jump_angle", "patience",
-                                "progress_distance", "switch_margin", "replan_interval"});
+  const Section section(
+      value, {"controller", "personal_space", "seed", "assumed_delay", "safety_margin",
+              "heading_tolerance", "scan_timeout", "jump_distance", "jump_angle", "patience",
+              "progress_distance", "switch_margin", "replan_interval"});
+  if (const auto found = section.find("controller")) {
+    options.controller =
+        found->choice<const char*>({{"predictive", "predictive"}, {"pursuit", "pursuit"}});
+  }
+  section.read("personal_space", options.personal_space, {0, kRobotSizes.high});
+  if (const auto found = section.find("seed")) options.seed = found->seed();
   section.read("assumed_delay", options.command_delay, {0, kLongestDelay * options.period});
   section.read("safety_margin", options.safety_margin, {0, kRobotSizes.high});
   section.read("heading_tolerance", options.heading_tolerance, kPositive);
@@ -139,9 +149,11 @@ int read_command_delay(const AgentKeys& robot) {
 }
 
 NavigatorOptions read_navigator_options(const Section& document, const AgentKeys& robot,
-                                        const QuerySettings& planning, std::size_t /*index*/) {
+                                        const QuerySettings& planning, std::size_t index) {
   NavigatorOptions options;
   take_planning(document, planning, options);
+  const std::optional<YamlValue> seed = document.find("seed");
+  options.seed = (seed ? seed->seed() : 0) + index;
   if (const auto found = robot.find("footprint")) options.footprint = read_footprint(*found);
   if (const auto found = robot.find("limits")) read_told_limits(*found, options.limits);
   if (const auto found = robot.find("period")) options.period = found->number({1e-3, 0.5});

@@ -46,11 +46,10 @@ NavigatedRobot::NavigatedRobot(std::size_t index, Run& run, const World& world,
       referee_(*settings_),
       belief_cursor_(navigator_.map().grid()),
       reported_(navigator_.map().grid()) {
-  if (settings_->goal_heading) {
-    navigator_.set_goal(settings_->goal, *settings_->goal_heading);
-  } else {
-    navigator_.set_goal(settings_->goal);
-  }
+  for (const std::string& warning : navigator_.warnings()) run.warn(warning);
+  std::vector<Waypoint> mission = settings_->waypoints;
+  mission.push_back({settings_->goal, settings_->goal_heading});
+  navigator_.set_mission(mission);
 }
 
 Navigator NavigatedRobot::make_navigator() {
@@ -66,6 +65,8 @@ Navigator NavigatedRobot::make_navigator() {
   run_->count_setup(seconds_taken([&] {
     navigator.emplace(prior, robot.navigator, make_planner);
     if (robot.keep_out) navigator->map().set_keep_out(*robot.keep_out);
+    if (const auto& zones = robot.speed_zones)
+      navigator->set_speed_zones(zones->mask, zones->options);
   }));
   return std::move(navigator).value();
 }

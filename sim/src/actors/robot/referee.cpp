@@ -9,6 +9,7 @@ namespace veer {
 
 std::optional<Ending> Referee::judge(double time, Pose pose, bool at_rest, DriveCommand command) {
   note_command(time, command.velocity().linear);
+  note_waypoints(time, pose);
   const bool gives_up = runs_out_of_patience(time, command.status());
   if (!at_rest || command.velocity() != Velocity{}) return std::nullopt;
   if (command.status() == DriveStatus::kArrived) return arrival_at(pose);
@@ -30,6 +31,23 @@ void Referee::note_command(double time, double speed) {
   peak_jerk_ = std::max(peak_jerk_, std::abs(jerk));
 }
 
+void Referee::note_waypoints(double time, Pose pose) {
+  constexpr double kRounding = 1e-6;
+  const Point from = std::exchange(before_, pose.position());
+  for (; waypoints_visited_ < robot_->waypoints.size(); ++waypoints_visited_) {
+    const Waypoint& waypoint = robot_->waypoints[waypoints_visited_];
+    const Point nearest = nearest_on_segment(waypoint.position, from, pose.position());
+    const double tolerance = waypoint.tolerance.value_or(robot_->navigator.goal_tolerance);
+    if (norm(nearest - waypoint.position) > tolerance || !faces(waypoint.heading, pose)) {
+      at_waypoint_since_.reset();
+      return;
+    }
+    if (!at_waypoint_since_) at_waypoint_since_ = time;
+    if (time - *at_waypoint_since_ + kRounding < waypoint.wait) return;
+    at_waypoint_since_.reset();
+  }
+}
+
 bool Referee::faces(std::optional<double> heading, Pose pose) const {
   return !heading || std::abs(wrapped(*heading - pose.yaw)) <= robot_->navigator.heading_tolerance;
 }
@@ -39,6 +57,7 @@ Ending Referee::arrival_at(Pose pose) const {
     return {RunOutcome::kStuck, "missed_goal"};
   }
   if (!faces(robot_->goal_heading, pose)) return {RunOutcome::kStuck, "missed_heading"};
+  if (waypoints_visited_ < robot_->waypoints.size()) return {RunOutcome::kStuck, "missed_waypoint"};
   return {RunOutcome::kReached};
 }
 
