@@ -1,13 +1,14 @@
 #include "control/controllers.hpp"
 
-#include <array>
 #include <string>
+#include <vector>
 
 #include <veer/core/error.hpp>
 
 #include "control/predictive/predictive.hpp"
 #include "control/pursuit.hpp"
 #include "core/spelling.hpp"
+#include "planners/control/controller_names.hpp"
 
 namespace veer::navigation {
 
@@ -17,7 +18,7 @@ std::unique_ptr<Controller> make_controller(const NavigatorOptions& options) {
         Predictive::Settings{options.personal_space, options.mapping.mark_range, options.seed});
   }
   if (options.controller == "pursuit") return std::make_unique<Pursuit>();
-  const std::array<std::string, 2> known{"predictive", "pursuit"};
+  const std::vector<std::string> known(kControllerNames.begin(), kControllerNames.end());
   throw Error("there is no controller named '" + options.controller + "'; " +
               suggest(options.controller, known));
 }

@@ -40,6 +40,21 @@ TEST(Referee, AnArrivalIsJudgedWhereTheRobotComesToRest) {
   EXPECT_EQ(claimed_at({5, 2, 2.99}, true), "stuck: missed_heading");
 }
 
+TEST(Referee, WaypointsMustTrulyBeVisitedInOrderAndForTheirWait) {
+  RobotSettings settings = room_crossing();
+  settings.waypoints = {{{2, 3}}, {{4, 3}, 0.0, 2}};
+  const auto after_visiting = [&](const std::vector<Point>& each_second) {
+    Referee referee(settings);
+    double time = 0;
+    for (const Point at : each_second)
+      referee.judge(++time, {at.x, at.y, 0}, false, {{}, DriveStatus::kDriving});
+    return judged(referee.judge(time + 1, {5, 2, 1}, true, {{}, DriveStatus::kArrived}));
+  };
+  EXPECT_EQ(after_visiting({{1, 3}, {4, 3}, {4, 3}, {4, 3}}), "reached");
+  EXPECT_EQ(after_visiting({{1, 3}, {4, 3}, {4, 3}}), "stuck: missed_waypoint");
+  EXPECT_EQ(after_visiting({{4, 3}, {4, 3}, {4, 3}, {2, 3}}), "stuck: missed_waypoint");
+}
+
 TEST(Referee, JerkFollowsTheStamps) {
   const RobotSettings settings = room_crossing();
   Referee referee(settings);

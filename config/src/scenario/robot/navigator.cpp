@@ -1,10 +1,12 @@
 #include <cmath>
+#include <utility>
 #include <variant>
 
 #include <veer/config/navigator.hpp>
 #include <veer/core/error.hpp>
 
 #include "config/io/input.hpp"
+#include "planners/control/controller_names.hpp"
 #include "scenario/robot/sections.hpp"
 
 namespace veer {
@@ -28,7 +30,7 @@ void read_navigator_tuning(const YamlValue& value, NavigatorOptions& options) {
               "progress_distance", "switch_margin", "replan_interval"});
   if (const auto found = section.find("controller")) {
     options.controller =
-        found->choice<const char*>({{"predictive", "predictive"}, {"pursuit", "pursuit"}});
+        kControllerNames[found->index_among({kControllerNames.begin(), kControllerNames.end()})];
   }
   section.read("personal_space", options.personal_space, {0, kRobotSizes.high});
   if (const auto found = section.find("seed")) options.seed = found->seed();

@@ -1,0 +1,1 @@
+veer_test(controllers_test . veer::sim)
