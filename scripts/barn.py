@@ -4,16 +4,15 @@ import argparse
 import csv
 import json
 import math
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-SCENARIO = Path(__file__).resolve().parents[1] / "examples" / "barn.yaml"
+from veer_runs import EXAMPLES, PHYSICS, add_common_options, run_scenario, setting
+
 START, GOAL = (-2.25, 3.0), (-2.25, 13.0)
 NOISY = ["agent.sensor.noise=0.03", "agent.sensor.dropout=0.05", "agent.command_delay=3"]
 
@@ -24,6 +23,8 @@ class Result:
     outcome: str
     seconds: float
     score: float
+    clearance: float
+    peak_jerk: float
 
 
 def driving_time(trace: Path) -> float:
@@ -37,18 +38,14 @@ def driving_time(trace: Path) -> float:
 def drive(args: argparse.Namespace, out: Path, world: str, optimal_time: float) -> Result:
     posts = (args.data / "worlds" / f"world_{world}.csv").resolve()
     folder = out / f"world_{world}"
-    command = [str(args.veer), "run", str(SCENARIO), "--json", "--out", str(folder)]
-    for setting in [f"world.discs.file={json.dumps(str(posts))}", *args.set]:
-        command += ["--set", setting]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
-    if run.returncode not in (0, 1):
-        sys.exit(f"world {world}: {run.stderr.strip()}")
-    outcome = json.loads(run.stdout)["outcome"]
-    if outcome != "reached":
-        return Result(world, outcome, math.nan, 0)
+    settings = [setting("world.discs.file", str(posts)), *args.set]
+    run = run_scenario(args.veer, EXAMPLES / "barn.yaml", settings, folder)
+    measures = (math.inf if run["clearance"] is None else run["clearance"], run["peak_jerk"])
+    if run["outcome"] != "reached":
+        return Result(world, f"{run['outcome']} ({run['reason']})", math.nan, 0, *measures)
     seconds = driving_time(folder / "trace.jsonl")
     counted = min(max(seconds, 2 * optimal_time), 8 * optimal_time)
-    return Result(world, outcome, seconds, optimal_time / counted)
+    return Result(world, "reached", seconds, optimal_time / counted, *measures)
 
 
 def report(results: list[Result]) -> None:
@@ -57,23 +54,24 @@ def report(results: list[Result]) -> None:
             print(f"world {result.world}: {result.outcome}")
     times = [result.seconds for result in results if result.outcome == "reached"]
     print(f"success     {len(times)} of {len(results)} ({len(times) / len(results):.1%})")
-    print(f"collisions  {sum(result.outcome == 'collision' for result in results)}")
+    print(f"collisions  {sum(result.outcome.startswith('collision') for result in results)}")
     print(f"score       {statistics.mean(result.score for result in results):.4f} of 0.5")
     if times:
         print(f"time        median {statistics.median(times):.2f} s, longest {max(times):.2f} s")
+    gaps = [result.clearance for result in results]
+    print(f"clearance   median {statistics.median(gaps):.3f} m, least {min(gaps):.3f} m")
+    jerks = [result.peak_jerk for result in results]
+    print(f"peak jerk   median {statistics.median(jerks):.0f} m/s³")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev barn", description=__doc__)
     parser.add_argument("worlds", nargs="*", help="numbers of worlds; by default, all")
     parser.add_argument("--noisy", action="store_true", help="the same as " + ", ".join(NOISY))
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
-    parser.add_argument("--out", type=Path, help="keep each trace and picture in this folder")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--veer", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--data", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--physics", action="store_true", help="the same as " + PHYSICS)
+    add_common_options(parser)
     args = parser.parse_args()
-    args.set = (NOISY if args.noisy else []) + args.set
+    args.set = (NOISY if args.noisy else []) + ([PHYSICS] if args.physics else []) + args.set
 
     table = args.data / "optimal_times.csv"
     if not table.is_file():

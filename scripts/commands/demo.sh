@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Build, send an agent that knows nothing through doors that open and close, and compare planners.
+# Build, send an agent through doors that open and close and a robot through a crowd, and compare planners.
 source scripts/common.sh
 
 need_build_packages
@@ -7,6 +7,10 @@ build release
 
 echo "veer run examples/doors.yaml --out out/demo"
 build/veer run examples/doors.yaml --out out/demo
+
+echo
+echo "veer run examples/crowd.yaml --out out/crowd"
+build/veer run examples/crowd.yaml --out out/crowd
 
 echo
 echo "veer compare examples/compare.yaml --out out/compare"
