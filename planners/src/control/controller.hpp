@@ -18,14 +18,14 @@ struct Situation {
   double end_speed;    // At the end of the route.
 };
 
-// Turns the route, the map and the tracks into a velocity, on which the guard has the last word.
+// Turns the route, the map and the tracks into a wish, on which the guard has the last word.
 class Controller {
  public:
   virtual ~Controller() = default;
 
   // How far from the robot's centre it wants to be shown obstacles.
   [[nodiscard]] virtual double reach(const Vehicle& vehicle) const = 0;
-  virtual Velocity control(const Situation& now) = 0;
+  virtual Wish control(const Situation& now) = 0;
   // Where the last control() meant to go, if it looked ahead.
   [[nodiscard]] virtual std::span<const Pose> trajectory() const { return {}; }
   // Forgets what it meant to do.

@@ -103,16 +103,16 @@ Intent Pilot::choose(const Situation& now, Router& router, const Goal& goal) {
   }
   if (router.failure() != DriveReason::kNone) return {{}, DriveStatus::kNoRoute, router.failure()};
   if (!has_route) return {.status = DriveStatus::kPlanning};
-  const Velocity velocity = drive(now);
-  if (velocity == Velocity{} && router.plan().status() == Status::kPending) {
+  const Wish wish = drive(now);
+  if (wish.velocity == Velocity{} && router.plan().status() == Status::kPending) {
     return {.status = DriveStatus::kPlanning};
   }
   if (router.plan().status() != Status::kPending) recovery_.watch(now);
-  return {{velocity}};
+  return {wish};
 }
 
 // The last stretch must end within millimetres, which pursuit does and sampling does not.
-Velocity Pilot::drive(const Situation& now) {
+Wish Pilot::drive(const Situation& now) {
   constexpr double kLastStretch = 0.4;  // Metres, and as many seconds.
   const double speed = std::abs(now.vehicle.next().velocity.linear);
   const double left = now.router.survey().open_length;

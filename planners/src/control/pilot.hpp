@@ -59,7 +59,7 @@ class Pilot {
 
  private:
   Intent choose(const Situation& now, Router& router, const Goal& goal);
-  Velocity drive(const Situation& now);
+  Wish drive(const Situation& now);
   Intent recover(const Situation& now, Router& router, const Goal& goal);
 
   std::unique_ptr<Controller> controller_;

@@ -72,7 +72,7 @@ double speed_for_route(const Situation& now, double to_target) {
 
 }  // namespace
 
-Velocity Pursuit::control(const Situation& now) {
+Wish Pursuit::control(const Situation& now) {
   constexpr double kSpinAbove = 0.9;  // Radians.
   const Vehicle& vehicle = now.vehicle;
   const Pose pose = vehicle.leading_pose();
@@ -80,13 +80,13 @@ Velocity Pursuit::control(const Situation& now) {
   const double distance = norm(target - pose.position());
   if (distance < now.router.surface().resolution() / 100) return {};
   const double bearing = bearing_to(pose, target);
-  if (std::abs(bearing) > kSpinAbove) return {0, vehicle.rate_to_turn(bearing)};
+  if (std::abs(bearing) > kSpinAbove) return {{0, vehicle.rate_to_turn(bearing)}};
 
   const double curvature = 2 * std::sin(bearing) / distance;
   double speed = speed_for_route(now, distance);
   const double turn_rate = cornering_rate(vehicle.limits());
   if (speed * std::abs(curvature) > turn_rate) speed = turn_rate / std::abs(curvature);
-  return vehicle.on_arc({speed, speed * curvature});
+  return {vehicle.on_arc({speed, speed * curvature})};
 }
 
 }  // namespace veer::navigation

@@ -8,7 +8,7 @@ namespace veer::navigation {
 class Pursuit final : public Controller {
  public:
   [[nodiscard]] double reach(const Vehicle& /*vehicle*/) const override { return 0; }
-  Velocity control(const Situation& now) override;
+  Wish control(const Situation& now) override;
 };
 
 }  // namespace veer::navigation

@@ -30,14 +30,14 @@ double Guard::margin_at(double speed, std::optional<double> lowered) const {
 }
 
 bool Guard::allows(const Wish& wish) const {
-  return danger(vehicle_.smooth(wish.velocity), wish.margin) == 0;
+  return danger(vehicle_.smooth(wish.velocity, wish.braking_share), wish.margin) == 0;
 }
 
 // It tries the wish, then the same arc more slowly, then bent a little to either side, then
 // braking. If a mover may touch the robot whatever it does, the least closing speed wins.
 Guard::Verdict Guard::guard(const Wish& wish) const {
   const Velocity wanted = wish.velocity;
-  const Velocity smooth = vehicle_.smooth(wanted);
+  const Velocity smooth = vehicle_.smooth(wanted, wish.braking_share);
   const Velocity braking = vehicle_.hardest_braking();
   Velocity best = smooth;
   double least = smooth == braking ? 0 : danger(smooth, wish.margin);

@@ -13,6 +13,7 @@ struct Wish {
   Velocity velocity;
   // A smaller margin than usual, for a slow move that leaves a place that is already tight.
   std::optional<double> margin{};
+  double braking_share = 1;  // Of the hardest braking, to slow down with.
 };
 
 // The last stage. It passes a command only if the robot can hold it for a step and then brake to

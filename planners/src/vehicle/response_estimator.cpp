@@ -57,7 +57,7 @@ void AxisEstimator::choose() {
   // A robot that is held, pushed or carried fits no model, and teaches nothing.
   constexpr double kMostUnexplained = 0.1;
   const double present = misfit(models_[believed_]);
-  if (present < kLeastEvidence) return;
+  if (present < kLeastEvidence || square_ < kLeastEvidence) return;
   double least = present;
   for (const Model& model : models_) least = std::min(least, misfit(model));
   if (least > kClearlyBetter * present || present - least < kLeastEvidence ||

@@ -117,15 +117,18 @@ Velocity Vehicle::abrupt(Velocity wanted) const {
   return model_.approach(demand_, model_.clamped(wanted), clock_.elapsed());
 }
 
-Velocity Vehicle::smooth(Velocity wanted) const {
+Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
   Velocity demand = abrupt(wanted);
-  if (std::isinf(limits().jerk)) return demand;
   constexpr double kRounding = 1e-9;
   const double seconds = clock_.elapsed();
   const double target = model_.clamped(wanted).linear;
-  demand.linear =
-      demand_.linear + seconds * smooth_acceleration(target - demand_.linear, acceleration_,
-                                                     limits().acceleration, limits().jerk, seconds);
+  const double missing = target - demand_.linear;
+  const double most = limits().acceleration * (missing * demand_.linear < 0 ? braking_share : 1);
+  if (std::isinf(limits().jerk)) {
+    return {ramped(demand_.linear, demand.linear, most * seconds), demand.angular};
+  }
+  demand.linear = demand_.linear + seconds * smooth_acceleration(missing, acceleration_, most,
+                                                                 limits().jerk, seconds);
   if (std::abs(demand.linear - target) < kRounding) demand.linear = target;
   // Braking that the guard began may be too hard to ease off in time. It ends at rest.
   const bool overshoots_rest = demand.linear * demand_.linear < 0 && demand.linear * target <= 0;

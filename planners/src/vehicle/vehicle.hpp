@@ -33,7 +33,7 @@ class Vehicle {
   void lose_track() { clock_.reset(); }
 
   // Each of these is a demand that may follow the last one, on the way to `wanted`.
-  [[nodiscard]] Velocity smooth(Velocity wanted) const;
+  [[nodiscard]] Velocity smooth(Velocity wanted, double braking_share = 1) const;
   [[nodiscard]] Velocity abrupt(Velocity wanted) const;  // With no regard for the jerk limit.
   [[nodiscard]] Velocity hardest_braking() const;
   // `wanted`, held back so that speed and turn build up together and the robot keeps to its arc.

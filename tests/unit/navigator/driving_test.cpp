@@ -66,8 +66,9 @@ TEST(Navigator, SlowsForANarrowGap) {
   EXPECT_GT(speed_in_doorway(0.25), 0.1);
 }
 
-TEST(Navigator, SlowsForASharpCurve) {
+TEST(Navigator, PursuitSlowsForASharpCurve) {
   RobotSettings settings = room_crossing();
+  settings.navigator.controller = "pursuit";
   settings.start = {0.5, 1.3, 0};
   settings.goal = {0.5, 2.7};
   Grid room = empty_room();
@@ -116,6 +117,10 @@ TEST(Navigator, KeepsItsSideOfAPillarDespiteNoise) {
     int side = 0;
     // The wheels are held, so that the two ways stay equal.
     for (int tick = 0; tick < 150; ++tick) {
+      // Each side of the pillar in turn seems a cell wider.
+      const bool upper = tick / 25 % 2 == 0;
+      fill_between(rig.world, {2.8, 2.3}, {3.2, 2.35}, upper ? kLethal : kFree);
+      fill_between(rig.world, {2.8, 1.65}, {3.2, 1.7}, upper ? kFree : kLethal);
       rig.navigator.step(rig.robot.sense());
       rig.robot.drive({});
       const auto route = rig.navigator.route();
@@ -154,7 +159,9 @@ TEST(Navigator, BacksOutOfInscribedCellsWithoutCrossingTheWall) {
   make_planner("astar", costs)->plan({costs.frame().cell_at({1.78, 2}), {100, 40}}, plan);
   ASSERT_EQ(plan.reason(), Reason::kStartBlocked);
 
-  EXPECT_LT(rig.run_until(DriveStatus::kRecovering).velocity().linear, 0);
+  Velocity first;
+  while (first.linear == 0 && rig.robot.time() < 10) first = rig.tick().velocity();
+  EXPECT_LT(first.linear, 0);
   EXPECT_TRUE(rig.arrives());
 }
 

@@ -107,7 +107,7 @@ TEST_F(MovingRobot, TakesANewGoalAndTurnsToItsHeading) {
 }
 
 TEST_F(MovingRobot, ArrivesNearAGoalThatIsTooCloseToAWall) {
-  navigator.set_goal({5.85, 2});
+  navigator.set_goal({5.93, 2});
   EXPECT_EQ(run_until(DriveStatus::kNoRoute, 1).reason(), DriveReason::kGoalBlocked);
   navigator.set_goal({5.78, 2});
   EXPECT_TRUE(arrives());

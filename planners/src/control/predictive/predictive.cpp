@@ -8,14 +8,23 @@
 
 namespace veer::navigation {
 
+namespace {
+
 constexpr float kLoyalty = 0.01F;  // Seconds by which another plan must beat the last one.
+
+Wish wish_of(const Rollout& rollout, const RolloutDrive& drive) {
+  return {.velocity = {rollout.speed, rollout.turn_rate},
+          .braking_share = drive.braking / drive.acceleration};
+}
+
+}  // namespace
 
 void Predictive::reset() {
   builder_.reset();
   plan_ = PlanSampler::following(1, 2);
 }
 
-Velocity Predictive::control(const Situation& now) {
+Wish Predictive::control(const Situation& now) {
   const RolloutScene& scene = builder_.build(now);
   const Pose pose = now.vehicle.next().pose;
   const Point ahead = now.router.route().point_at(now.top_speed + now.vehicle.body().radius());
@@ -31,11 +40,11 @@ Velocity Predictive::control(const Situation& now) {
   sampler_.refine(plans_[cheapest(kExplored)], bearings, refined);
   roll_out(scene, refined, std::span(rollouts_).subspan(kExplored));
 
-  const std::size_t best = cheapest_allowed(now.guard);
+  const std::size_t best = cheapest_allowed(now.guard, scene.drive);
   plan_ = plans_[best];
   trajectory_ = poses_of(scene, plan_);
   for (Pose& step : trajectory_) step = {step.x + pose.x, step.y + pose.y, step.yaw};
-  return first_command(best);
+  return wish_of(rollouts_[best], scene.drive);
 }
 
 std::size_t Predictive::cheapest(std::size_t among) const {
@@ -44,21 +53,17 @@ std::size_t Predictive::cheapest(std::size_t among) const {
                                   rollouts.begin());
 }
 
-Velocity Predictive::first_command(std::size_t index) const {
-  return {rollouts_[index].speed, rollouts_[index].turn_rate};
-}
-
 // If the guard refuses the best few, it is left to mend the very best.
-std::size_t Predictive::cheapest_allowed(const Guard& guard) {
+std::size_t Predictive::cheapest_allowed(const Guard& guard, const RolloutDrive& drive) {
   constexpr int kMostQuestions = 8;
   const std::size_t best = cheapest(rollouts_.size());
   std::size_t index = best;
   for (int question = 0; question < kMostQuestions; ++question) {
-    const Velocity command = first_command(index);
-    if (guard.allows({command})) return index;
+    const Rollout refused = rollouts_[index];
+    if (guard.allows(wish_of(refused, drive))) return index;
     for (Rollout& other : rollouts_) {
-      const bool is_alike = std::abs(other.speed - command.linear) < 0.05 &&
-                            std::abs(other.turn_rate - command.angular) < 0.05;
+      const bool is_alike = std::abs(other.speed - refused.speed) < 0.05 &&
+                            std::abs(other.turn_rate - refused.turn_rate) < 0.05;
       if (is_alike) other.cost = HUGE_VALF;
     }
     index = cheapest(rollouts_.size());

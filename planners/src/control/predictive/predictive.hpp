@@ -23,7 +23,7 @@ class Predictive final : public Controller {
   [[nodiscard]] double reach(const Vehicle& vehicle) const override {
     return builder_.reach(vehicle);
   }
-  Velocity control(const Situation& now) override;
+  Wish control(const Situation& now) override;
   [[nodiscard]] std::span<const Pose> trajectory() const override { return trajectory_; }
   void reset() override;
   void archive(Archive& archive) override { archive(builder_, sampler_, plan_); }
@@ -33,8 +33,7 @@ class Predictive final : public Controller {
   static constexpr std::size_t kRefined = 48;
 
   [[nodiscard]] std::size_t cheapest(std::size_t among) const;
-  [[nodiscard]] Velocity first_command(std::size_t index) const;
-  std::size_t cheapest_allowed(const Guard& guard);
+  std::size_t cheapest_allowed(const Guard& guard, const RolloutDrive& drive);
 
   SceneBuilder builder_;
   PlanSampler sampler_;

@@ -75,7 +75,9 @@ class LaneDriver {
     const F wanted =
         least(least(size * limits.steering_gain, root(size * limits.angular_acceleration)),
               limits.turn_rate);
-    const F rate = least(wanted, limits.grip / most(magnitude(motion_.speed), 0.01F));
+    // The tyres have only so much grip for changing both speed and direction.
+    const F spare = 1 - least(magnitude(acceleration_) * (0.3F / limits.acceleration), 0.3F);
+    const F rate = least(wanted, spare * limits.grip / most(magnitude(motion_.speed), 0.01F));
     // On the route, the speed gives way to the turn.
     const F aligned = least(leg.speed * within(1.35F - 1.35F * size, 0.0F, 1.0F),
                             limits.grip / most(wanted, 0.01F));
@@ -89,7 +91,9 @@ class LaneDriver {
     using namespace lanes;
     const RolloutDrive& limits = scene_.drive;
     const F missing = command.speed - drive_.speed;
-    const F wanted = least(least(magnitude(missing) * (1 / seconds), limits.acceleration),
+    const F slope =
+        missing * drive_.speed < 0 ? all<F>(limits.braking) : all<F>(limits.acceleration);
+    const F wanted = least(least(magnitude(missing) * (1 / seconds), slope),
                            root(magnitude(missing) * (1.3F * limits.jerk)));
     acceleration_ = within(with_sign(wanted, missing), acceleration_ - limits.jerk * seconds,
                            acceleration_ + limits.jerk * seconds);

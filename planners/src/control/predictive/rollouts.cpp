@@ -24,7 +24,7 @@ constexpr float kTouch = 10;
 constexpr float kTouchHalfLife =
     1.2F;  // Seconds. A later risk is less sure, and can still be avoided.
 constexpr float kDrivingAt = 0.5F;
-constexpr float kCrowding = 1;
+constexpr float kCrowding = 4;  // For each second and metre of intrusion, and metre of space.
 constexpr float kWrongSide = 0.15F;
 
 template <class F>
@@ -115,7 +115,6 @@ template <class F>
 VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
                         const LanePath<F>& path, const F& ends_at) {
   using namespace lanes;
-  const float per_space = 1 / (scene.personal_space + 1e-3F);
   F worst{};
   F crowding{};
   float time = 0;
@@ -137,10 +136,9 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
     const float age = time / kTouchHalfLife;
     worst = most(worst, (bell * bell - 2 * least(gap, 0.0F)) * (1 + closing * kDrivingAt + side) *
                             (1 / (1 + age * age)));
-    const F depth = within(1 - gap * per_space, 0.0F, 1.0F);
-    crowding += depth * seconds;
+    crowding += within(scene.personal_space - gap, 0.0F, scene.personal_space) * seconds;
   }
-  return worst * kTouch + crowding * kCrowding;
+  return worst * kTouch + crowding * (kCrowding * scene.personal_space);
 }
 
 template <class F>

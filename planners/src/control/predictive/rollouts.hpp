@@ -28,7 +28,7 @@ struct RolloutBody {
 // The MotionModel, and how a leg is steered.
 struct RolloutDrive {
   float top_speed, reverse_speed, end_speed, turn_rate;
-  float acceleration, angular_acceleration, jerk;
+  float acceleration, braking, angular_acceleration, jerk;
   float lag, turn_lag;
   float grip;               // The sideways acceleration that the tyres are trusted with.
   float steering_gain;      // Turn rate for each radian of error.

@@ -11,7 +11,8 @@ constexpr float kLeastSigma = 0.05F;
 constexpr float kLeastSpread = 0.15F;  // m/s: how fast people stray from a straight line.
 constexpr float kSpreadOfDoubt = 0.3F;
 constexpr float kLookaheadShare = 0.6F;
-constexpr float kGripShare = 0.7F;  // Of the braking that the robot has shown.
+constexpr float kGripShare = 0.7F;    // Of the braking that the robot has shown.
+constexpr float kCalmBraking = 0.6F;  // A share, used while nobody is about.
 constexpr float kSteeringGain = 4.5F;
 
 float single(double value) { return static_cast<float>(value); }
@@ -48,13 +49,13 @@ const RolloutScene& SceneBuilder::build(const Situation& now) {
   const Vehicle& vehicle = now.vehicle;
   const Point origin = vehicle.next().pose.position();
   const double probe_gap = describe_body(vehicle.body());
+  choose_movers(now);
   describe_drive(now);
   const double wanted = now.guard.margin() + kCushionAtRest + kCushionSeconds * now.top_speed;
   obstacles_.build(now.near.obstacles, origin,
                    {reach(vehicle), probe_gap + wanted, vehicle.body().radius() + wanted});
   refresh_cost_to_go(now);
   sample_route(now);
-  choose_movers(now);
   scene_.obstacles = &obstacles_;
   scene_.cost_to_go = &cost_to_go_;
   scene_.offset = single(origin - cost_to_go_.centre());
@@ -110,6 +111,7 @@ void SceneBuilder::describe_drive(const Situation& now) {
       .end_speed = single(now.end_speed),
       .turn_rate = single(limits.turn_rate),
       .acceleration = single(limits.acceleration),
+      .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : 1)),
       .angular_acceleration = single(limits.angular_acceleration),
       .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
       .lag = single(vehicle.model().lag().linear),
@@ -170,11 +172,11 @@ void SceneBuilder::sample_route(const Situation& now) {
 
 // Those that the robot could meet soonest.
 void SceneBuilder::choose_movers(const Situation& now) {
-  constexpr double kInfluence = 1.5;
+  const double influence = 1 + settings_.personal_space;
   const Vehicle& vehicle = now.vehicle;
   const auto seconds_to_meet = [&](const RolloutMover& mover) {
     const Point position{mover.position.x, mover.position.y};
-    const double gap = norm(position) - mover.radius - vehicle.body().radius() - kInfluence;
+    const double gap = norm(position) - mover.radius - vehicle.body().radius() - influence;
     const double closing =
         -dot(position, {mover.velocity.x, mover.velocity.y}) / (norm(position) + 0.01);
     return gap / std::max(now.top_speed + closing, 0.1);

@@ -26,7 +26,8 @@ class ManoeuvreSearch::Question {
     double bearing;   // To the route ahead.
   };
 
-  Question(const Situation& situation, const Goal& goal, double heading_tolerance)
+  Question(const Situation& situation, const Goal& goal, double heading_tolerance,
+           const Clearance& clearance)
       : now(situation),
         robot(now.vehicle.pose()),
         radius(std::max(now.vehicle.body().radius(), 0.1)),
@@ -39,7 +40,10 @@ class ManoeuvreSearch::Question {
     for (std::size_t i = 0; i < route_.size(); ++i) {
       route_[i] = now.router.route().point_at(static_cast<double>(i) * kSpacing);
     }
-    start_ = standing(now.vehicle.pose()).progress;
+    const Standing start = standing(now.vehicle.pose());
+    start_ = start.progress;
+    only_needs_to_turn_ = !can_turn_at(now.vehicle.pose().position(), clearance) &&
+                          (docks_ ? can_turn_at(end_, clearance) : start.bearing > kFacing);
   }
 
   // In metres, or the distance that the outline covers in turning.
@@ -54,10 +58,9 @@ class ManoeuvreSearch::Question {
   }
 
   [[nodiscard]] bool is_answered_by(Pose pose, const Clearance& clearance) const {
-    constexpr double kFacing = 0.35;
     constexpr double kFarEnough = 2;
-    const double needed = radius + now.guard.margin() + now.router.surface().resolution();
-    const auto can_turn = [&] { return clearance.room_at(pose.position(), needed) >= needed; };
+    const auto can_turn = [&] { return can_turn_at(pose.position(), clearance); };
+    if (only_needs_to_turn_ && can_turn() && standing(pose).progress >= start_) return true;
     if (docks_) {
       const double spare = goal_.tolerance - norm(end_ - goal_.position);
       return norm(pose.position() - goal_.position) <= goal_.tolerance - spare / 4 &&
@@ -89,6 +92,12 @@ class ManoeuvreSearch::Question {
 
  private:
   static constexpr double kSpacing = 0.2;
+  static constexpr double kFacing = 0.35;
+
+  [[nodiscard]] bool can_turn_at(Point place, const Clearance& clearance) const {
+    const double needed = radius + now.guard.margin() + now.router.surface().resolution();
+    return clearance.room_at(place, needed) >= needed;
+  }
 
   [[nodiscard]] Standing standing(Pose pose) const {
     double least_square = HUGE_VAL;
@@ -112,6 +121,7 @@ class ManoeuvreSearch::Question {
   bool docks_;
   std::array<Point, 20> route_;
   double start_ = 0;
+  bool only_needs_to_turn_ = false;
 };
 
 ManoeuvreSearch::ManoeuvreSearch(const Settings& settings)
@@ -122,7 +132,8 @@ ManoeuvreSearch::ManoeuvreSearch(const Settings& settings)
   backwards_.reserve(kMostTries + 1);
 }
 
-void ManoeuvreSearch::start() {
+void ManoeuvreSearch::start(bool is_hemmed_in) {
+  is_hemmed_in_ = is_hemmed_in;
   nodes_.assign(1, {.gap = Clearance::kFar});
   open_.assign(1, {});
   visited_.assign(kVisitedSlots, 0);
@@ -130,11 +141,12 @@ void ManoeuvreSearch::start() {
 }
 
 ManoeuvreSearch::Result ManoeuvreSearch::resume(const Situation& now, const Goal& goal) {
-  const Question question(now, goal, settings_.heading_tolerance);
   all_.gather(now.near.obstacles, now.vehicle.body(), now.vehicle.pose(), kReach);
   all_.concede(kTailSwing, now.guard.least_margin() + kSpareGap / 2);
+  const Question question(now, goal, settings_.heading_tolerance, all_);
   const double final_gap = std::min(now.guard.margin(), all_.least_gap());
   for (int i = 0; i < kTriesEachStep; ++i) {
+    if (open_.empty() && !is_hemmed_in_) start(true);
     if (open_.empty() || ++tried_ > kMostTries) return Result::kNone;
     std::ranges::pop_heap(open_, std::less<>());
     const int index = open_.back().node;
@@ -160,8 +172,8 @@ bool ManoeuvreSearch::settle(Node& node, const Question& question) {
   const Node& parent = nodes_[node.parent];
   const Pose from = question.robot.to_world(parent.pose);
   local_.narrow(all_, from.position(), question.stride + Clearance::kFar);
-  const double margin =
-      std::clamp(all_.least_gap(), guard.least_margin(), guard.margin() + kSpareGap);
+  const double wanted = (is_hemmed_in_ ? guard.least_margin() : guard.margin()) + kSpareGap;
+  const double margin = std::clamp(all_.least_gap(), guard.least_margin(), wanted);
   const double part = local_.clear_part(from, node.arc, margin);
   if (part < kLeastPart) return false;
   node.arc = {node.arc.distance * part, node.arc.turn * part};
@@ -226,8 +238,9 @@ void ManoeuvreSearch::expand(int index, const Question& question) {
 }
 
 void ManoeuvreSearch::trace_back(int index, const Situation& now) {
-  const double margin =
-      std::clamp(nodes_[index].gap - kSpareGap, now.guard.least_margin(), now.guard.margin());
+  const double least =
+      is_hemmed_in_ ? 0 : std::min(nodes_[index].gap, all_.least_gap() - kTailSwing);
+  const double margin = std::clamp(least - kSpareGap, now.guard.least_margin(), now.guard.margin());
   found_ = Manoeuvre(now.vehicle.odometry(), margin);
   backwards_.clear();
   for (; index > 0; index = nodes_[index].parent) backwards_.push_back(nodes_[index].arc);

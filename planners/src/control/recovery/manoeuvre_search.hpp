@@ -24,12 +24,12 @@ class ManoeuvreSearch {
 
   explicit ManoeuvreSearch(const Settings& settings);
 
-  void start();
+  void start() { start(false); }
   Result resume(const Situation& now, const Goal& goal);
   // After kFound.
   [[nodiscard]] const Manoeuvre& manoeuvre() const { return found_; }
 
-  void archive(Archive& archive) { archive(nodes_, open_, visited_, tried_); }
+  void archive(Archive& archive) { archive(nodes_, open_, visited_, tried_, is_hemmed_in_); }
 
  private:
   struct Node {
@@ -48,6 +48,7 @@ class ManoeuvreSearch {
   };
   class Question;
 
+  void start(bool is_hemmed_in);
   bool settle(Node& node, const Question& question);
   bool is_new(Pose pose, bool is_tight, double stride);
   void expand(int index, const Question& question);
@@ -61,6 +62,7 @@ class ManoeuvreSearch {
   std::vector<std::uint32_t> visited_;  // A hash set; 0 is empty.
   std::vector<Arc> backwards_;
   int tried_ = 0;
+  bool is_hemmed_in_ = false;  // No move keeps the whole margin, so it may use part of it.
   Manoeuvre found_;
 };
 
