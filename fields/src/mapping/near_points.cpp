@@ -93,7 +93,9 @@ bool NearPoints::survives(Return& point, const sensing::View& view) {
   // Something thin may stand between two beams, and something dark may miss a scan or two.
   const double aside =
       std::abs(place.beam - fan.beam_near(place.beam)) * fan.spacing_at(place.range);
-  point.strikes = static_cast<std::uint8_t>(point.strikes + (aside < kGrazed ? 3 : 1));
+  const bool is_sure =
+      aside < kGrazed && !(fan.drops_out && std::isinf(fan.ranges[fan.beam_near(place.beam)]));
+  point.strikes = static_cast<std::uint8_t>(point.strikes + (is_sure ? 3 : 1));
   return point.strikes < kStrikesOut;
 }
 

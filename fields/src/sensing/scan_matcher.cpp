@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <Eigen/Eigenvalues>
 #include <Eigen/LU>
 
 #include "fields/sensing/beam_filter.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMostSamples = 400;
 constexpr double kSampleSpacing = 0.1;
-constexpr double kMatchRange = 15;
+constexpr double kMatchRange = 30;
 // The standard deviations of a sample's distance from the key's surface, of the pose that the
 // matching starts from, and of a sweep before any scan, after one, and after many.
 constexpr double kSampleSigma = 0.02;
@@ -21,11 +22,13 @@ constexpr double kFirstSweepSigma = 0.08;
 constexpr double kOneSweepSigma = 0.015;
 constexpr double kLastSweepSigma = 0.003;
 constexpr double kLongestSweep = 0.25;
-constexpr int kLeastSupport = 25;
+constexpr int kLeastSupport = 20;
+constexpr int kFirmSupport = 60;
+constexpr int kFirmWallSupport = 18;
 
 constexpr double information_of(double sigma) { return 1 / (sigma * sigma); }
 
-bool is_landmark(const Beam& beam) { return beam.echo == Echo::kHit && beam.role == Role::kStill; }
+bool is_landmark(const Beam& beam) { return beam.echo == Echo::kHit && beam.role <= Role::kStill; }
 
 Point drift_of(const View& view, const std::array<Pose, Fan::kKnots>& rates, int index) {
   const double phase = view.phase_of(index);
@@ -34,6 +37,17 @@ Point drift_of(const View& view, const std::array<Pose, Fan::kKnots>& rates, int
   const Pose rate = blended(rates[knot], rates[knot + 1], along - knot);
   const Beam& beam = view.beams[index];
   return (rate.position() + left_of(beam.direction) * (beam.range * rate.yaw)) * phase;
+}
+
+// Noise in the normals seems to say a little about the position along a corridor. Where the scan
+// says no more than that, this outweighs it.
+Eigen::Matrix2d hold_along_corridor(const Eigen::Matrix2d& information) {
+  constexpr double kFalseShare = 0.015;
+  Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d> axes;
+  axes.computeDirect(information);
+  const double shortfall = 3 * kFalseShare * information.trace() - axes.eigenvalues()[0];
+  const Eigen::Vector2d along = axes.eigenvectors().col(0);
+  return 2 * std::max(shortfall, 0.0) * along * along.transpose();
 }
 
 }  // namespace
@@ -46,6 +60,7 @@ struct ScanMatcher::Solution {
   Eigen::Vector4d value = Eigen::Vector4d::Zero();
   Eigen::Matrix4d information = Eigen::Matrix4d::Zero();
   int support = 0;
+  int wall_support = 0;
 
   [[nodiscard]] Pose motion() const {
     return carrying({pivot.x, pivot.y, 0}, {pivot.x + value[0], pivot.y + value[1], value[2]});
@@ -90,8 +105,11 @@ void ScanMatcher::offer(const View& view) {
 }
 
 ScanMatcher::Match ScanMatcher::match(const View& view, const PoseHistory& history,
-                                      bool learn_sweep) {
+                                      bool learn_sweep, double rate_error) {
   constexpr double kMoment = 0.02;
+  // The angle by which a scan may be bent for other reasons: so much, and a rate error for so long.
+  constexpr double kLeastBend = 0.004;
+  constexpr double kBendTime = 0.03;
   for (int knot = 0; knot < Fan::kKnots; ++knot) {
     const double time = view.fan.time + view.duration * (knot / (Fan::kKnots - 1.0) - 0.5);
     const auto sensor_at = [&](double when) { return composed(history.at(when), view.mount); };
@@ -101,10 +119,15 @@ ScanMatcher::Match ScanMatcher::match(const View& view, const PoseHistory& histo
   support_ = 0;
   if (key_.beams.empty()) return {};
   take_samples(view);
+  // Only a change of velocity shows the sweep, and only one that is more than the history's error.
+  const double change = change_of_rates() - rate_error;
+  const double worth = learn_sweep && change > 0
+                           ? information_of((kLeastBend + kBendTime * rate_error) / change)
+                           : 0;
   Solution solution{view.fan.origin(),
-                    {0, 0, 0, learn_sweep ? sweep_ - view.duration : 0},
+                    {0, 0, 0, worth > 0 ? sweep_ - view.duration : 0},
                     {information_of(kShiftSigma), information_of(kShiftSigma),
-                     information_of(kTurnSigma), learn_sweep ? sweep_information_ : 1e12}};
+                     information_of(kTurnSigma), worth > 0 ? sweep_information_ : 1e12}};
   // How near a partner must be, and the distance from its surface at which a sample's weight
   // halves.
   for (const auto& [gate, scale] : {std::pair{0.2, 0.08}, {0.1, 0.03}}) {
@@ -117,10 +140,22 @@ ScanMatcher::Match ScanMatcher::match(const View& view, const PoseHistory& histo
     improve(solution, scale * 0.6);
   }
   if (solution.support < kLeastSupport || !solution.value.allFinite()) return {};
-  if (learn_sweep) learn(solution, view.duration);
+  const bool is_firm =
+      solution.support >= kFirmSupport || solution.wall_support >= kFirmWallSupport;
+  if (worth > 0 && is_firm) learn(solution, view.duration, worth);
   support_ = solution.support;
   key_support_ = std::max(key_support_, support_);
-  return {solution.motion(), support_};
+  return {solution.motion(), support_, is_firm};
+}
+
+// Between the key scan and the last one, in rad/s, with speed as seen from a few metres.
+double ScanMatcher::change_of_rates() const {
+  constexpr double kLever = 3;
+  Pose sum;
+  for (int knot = 0; knot < Fan::kKnots; ++knot) {
+    sum = plus(sum, minus(last_rates_[knot], key_rates_[knot]), 1.0 / Fan::kKnots);
+  }
+  return std::abs(sum.yaw) + norm(sum.position()) / kLever;
 }
 
 std::optional<double> ScanMatcher::agreement(const View& view, Pose motion) {
@@ -165,6 +200,7 @@ void ScanMatcher::pair(Sample& sample, Point moved, double gate, double sweep) c
   sample.paired = normal.has_value();
   if (!normal) return;
   sample.normal = *normal;
+  sample.is_on_a_wall = key_.beams[index].role == Role::kWall;
   sample.target_drift = drift_of(key_, key_rates_, index);
   sample.target = key_.beams[index].end() + sample.target_drift * (sweep - key_.duration);
 }
@@ -217,13 +253,11 @@ std::optional<Point> ScanMatcher::normal_at(int beam) const {
 
 // One step of Gauss-Newton, with Geman-McClure weights.
 void ScanMatcher::improve(Solution& solution, double scale) const {
-  // Noise in the normals seems to fix the position along a corridor, by this share of the weight.
-  constexpr double kFalseInformation = 0.04;
   const Axes motion(solution.motion());
   const double added = solution.value[3];
   Eigen::Matrix4d information = Eigen::Matrix4d::Zero();
   Eigen::Vector4d gradient = Eigen::Vector4d::Zero();
-  solution.support = 0;
+  solution.support = solution.wall_support = 0;
   for (const Sample& sample : samples_) {
     if (!sample.paired) continue;
     const Point drift = sample.drift - sample.target_drift;
@@ -236,23 +270,25 @@ void ScanMatcher::improve(Solution& solution, double scale) const {
     const double weight = trust * trust * information_of(kSampleSigma);
     information.noalias() += weight * slope * slope.transpose();
     gradient += weight * error * slope;
-    solution.support += std::abs(error) < 2 * kSampleSigma ? 1 : 0;
+    if (std::abs(error) > 2 * kSampleSigma) continue;
+    ++solution.support;
+    solution.wall_support += sample.is_on_a_wall ? 1 : 0;
   }
-  Eigen::Vector4d prior = solution.prior_information;
-  prior.head<2>().array() += kFalseInformation * (information(0, 0) + information(1, 1));
-  information.diagonal() += prior;
-  gradient += prior.cwiseProduct(solution.value - solution.prior_mean);
+  Eigen::Matrix4d prior = solution.prior_information.asDiagonal();
+  prior.topLeftCorner<2, 2>() += hold_along_corridor(information.topLeftCorner<2, 2>());
+  information += prior;
+  gradient += prior * (solution.value - solution.prior_mean);
   solution.value -= information.inverse() * gradient;
   solution.information = information;
 }
 
 // The errors of one scan's samples are not independent, so what it may add is capped.
-void ScanMatcher::learn(const Solution& solution, double applied) {
+void ScanMatcher::learn(const Solution& solution, double applied, double worth) {
   const double total = 1 / solution.information.inverse()(3, 3);
   const double gained = total - sweep_information_;
   if (!(gained > 1)) return;
   const double measured = sweep_ + (applied + solution.value[3] - sweep_) * total / gained;
-  const double weight = std::min(gained / 4, information_of(kOneSweepSigma));
+  const double weight = std::min({gained / 4, worth, information_of(kOneSweepSigma)});
   sweep_ += (measured - sweep_) * weight / (weight + sweep_information_);
   sweep_ = std::clamp(sweep_, -kLongestSweep, kLongestSweep);
   sweep_information_ = std::min(sweep_information_ + weight, information_of(kLastSweepSigma));

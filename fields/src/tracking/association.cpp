@@ -9,10 +9,11 @@ namespace {
 constexpr std::size_t kOptionsEach = 8;
 // How far a walker's centre is from the middle of the legs, and from one leg, as deviations.
 constexpr double kTwoLegsSigma = 0.02;
-constexpr double kOneLegSigma = 0.15;
+constexpr double kOneLegSigma = 0.17;
 
 bool walks(const Candidate& candidate) {
-  return candidate.has_legs || (candidate.is_moving && candidate.is_leg_sized());
+  return candidate.has_legs ||
+         ((candidate.is_moving || candidate.evidence > 0) && candidate.is_leg_sized());
 }
 
 // Where `candidate` is if `sighting` is all that shows of it, and a cost for their sizes.
@@ -67,15 +68,17 @@ std::span<const Assignment> Association::assign(std::span<const Candidate> candi
       const Sighting& sighting = sightings[first];
       if (sensing::square_of(sighting.fix.centre - expected) > reach * reach) continue;
       const auto [fix, cost] = as_a_whole(candidate, sighting, clusterer);
-      consider(candidate, {cost, index, first, -1, fix}, sighting, sighting.is_fresh);
-      if (!candidate.is_leg_sized() || !sighting.may_be_a_leg()) continue;
+      consider(candidate, {cost, index, first, -1, fix}, sighting, sighting.is_new());
+      if (candidate.radius >= 2 * kLegRadius || !sighting.may_be_a_leg()) continue;
       for (const int second : legs_) {
         const Sighting& other = sightings[second];
         if (norm(other.fix.centre - sighting.fix.centre) > kLongestStride) continue;
         // A pair explains two sightings, which is worth a good deal if it is known to walk.
-        const double gain = walks(candidate) ? 3 : -1;
+        const double gain = walks(candidate)                               ? 7
+                            : candidate.is_moving && candidate.sizings < 5 ? 3
+                                                                           : -1;
         consider(candidate, {-gain, index, first, second, between_legs(sighting, other)}, sighting,
-                 sighting.is_fresh || other.is_fresh);
+                 sighting.is_new() || other.is_new());
       }
       if (legs_.size() < kOptionsEach) legs_.push_back(first);
     }
@@ -114,7 +117,8 @@ void Association::consider(const Candidate& candidate, Assignment assignment,
       sensing::square_of(assignment.fix.centre - candidate.filter.position_at(time));
   const double steady =
       candidate.filter.position_variance_at(time) + assignment.fix.sigma * assignment.fix.sigma;
-  const double swerve = (candidate.is_moving || is_fresh ? kSwerve : kSwerve / 4) * (unseen + 0.03);
+  const double swerve = (candidate.is_moving || is_fresh ? kSwerve : kSwerve / 4) *
+                        (std::min(unseen, kLately) + 0.03);
   const double sudden = steady + swerve * swerve;
   if (square > std::min(10 * sudden, kFurthest * kFurthest)) return;
   assignment.cost += std::min(square / steady + 2 * std::log(steady),

@@ -19,11 +19,10 @@ Clusterer::Clusterer(std::size_t max_beams) {
   pending_.reserve(max_beams);
 }
 
-std::span<const Cluster> Clusterer::find(const sensing::View& view, double range,
-                                         double max_radius) {
+std::span<const Cluster> Clusterer::find(const sensing::View& view, double max_radius) {
   view_ = &view;
   clusters_.clear();
-  gather(range);
+  gather();
   const auto count = static_cast<int>(returns_.size());
   for (int first = 0, last = 0; first < count; first = ++last) {
     while (last + 1 < count && are_joined(returns_[last], returns_[last + 1])) ++last;
@@ -32,11 +31,11 @@ std::span<const Cluster> Clusterer::find(const sensing::View& view, double range
   return clusters_;
 }
 
-void Clusterer::gather(double range) {
+void Clusterer::gather() {
   returns_.clear();
   for (int index = 0; index < view_->fan.size(); ++index) {
     const sensing::Beam& beam = view_->beams[index];
-    if (beam.echo == sensing::Echo::kHit && beam.range <= range) {
+    if (beam.echo == sensing::Echo::kHit) {
       returns_.push_back({beam.end(), index});
     }
   }
@@ -160,6 +159,14 @@ void Clusterer::add(int first, int last, double max_radius) {
                        .surface = middle.position});
 }
 
+int Clusterer::crowding(const Cluster& cluster, double reach) const {
+  const auto is_near = [&](const Return& at) {
+    return sensing::square_of(at.position - cluster.surface) < reach * reach;
+  };
+  return static_cast<int>(std::ranges::count_if(returns_, is_near) -
+                          std::ranges::count_if(returns_of(cluster), is_near));
+}
+
 Fix Clusterer::fit(const Cluster& cluster, double radius) const {
   constexpr int kMostReturns = 24;
   constexpr double kHold = 0.3;  // The first guess weighs as this many returns.
@@ -200,8 +207,10 @@ Fix Clusterer::fit(const Cluster& cluster, double radius) const {
   }
   const double misfit = std::sqrt(squares / used);
   const double hidden = cluster.is_whole() ? 0 : std::max(0.0, radius - cluster.radius);
-  return {centre, 0.004 + 0.6 * misfit + 0.2 * spacing + 0.3 * hidden +
-                      0.5 * cluster.range * fan.angle_error};
+  return {
+      centre,
+      0.004 + 0.6 * misfit + 0.2 * spacing + 0.3 * hidden + 0.5 * cluster.range * fan.angle_error,
+      misfit < 0.004 + fan.noise};
 }
 
 }  // namespace veer::tracking

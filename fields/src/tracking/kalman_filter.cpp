@@ -9,9 +9,6 @@
 namespace veer::tracking {
 namespace {
 
-// The spectral density of the acceleration, in m²/s³.
-constexpr double kWander = 0.08;
-
 using State = Eigen::Map<Eigen::Vector4d>;
 using Covariance = Eigen::Map<Eigen::Matrix4d>;
 
@@ -41,13 +38,14 @@ void KalmanFilter::predict(double time) {
   Covariance covariance(covariance_.data());
   state = motion * state;
   covariance = motion * covariance * motion.transpose() +
-               kWander * for_both_axes(dt * dt * dt / 3, dt * dt / 2, dt);
+               wander_ * for_both_axes(dt * dt * dt / 3, dt * dt / 2, dt);
 }
 
-void KalmanFilter::update(double time, Point position, double sigma) {
+void KalmanFilter::update(double time, Point position, double sigma, const Agility& agility) {
   constexpr double kStartling = 1.5;  // The mean innovation that counts as a change of velocity.
-  constexpr double kSince = 0.1;      // How long ago that change is taken to have been.
   constexpr double kGreatestChange = 2;
+  constexpr double kLeaning = 0.8;
+  const double since = agility.since;
   State state(state_.data());
   Covariance covariance(covariance_.data());
   Eigen::Matrix<double, 2, 4> measure = Eigen::Matrix<double, 2, 4>::Identity();
@@ -58,13 +56,16 @@ void KalmanFilter::update(double time, Point position, double sigma) {
   };
   const Point surprise = Point{innovation.x(), innovation.y()} * (1 / std::sqrt(spread()(0, 0)));
   surprise_ = (surprise_ + surprise) * 0.5;
+  wander_ = std::clamp(wander_ * (norm(surprise_) > kLeaning ? 2.5 : 0.85), kLeastWander,
+                       agility.most_wander);
   if (norm(surprise_) > kStartling) {
-    const double change = std::min(innovation.norm() / kSince, kGreatestChange);
-    covariance += change * change * for_both_axes(kSince * kSince, kSince, 1);
+    const double change = std::min(innovation.norm() / since, kGreatestChange);
+    covariance += change * change * for_both_axes(since * since, since, 1);
     surprise_ = {};
   }
   const Eigen::Matrix<double, 4, 2> gain = covariance * measure.transpose() * spread().inverse();
   state += gain * innovation;
+  state.tail<2>() /= std::max(1.0, state.tail<2>().norm() / agility.fastest);
   const Eigen::Matrix4d reduced = covariance - gain * measure * covariance;
   covariance = (reduced + reduced.transpose()) / 2;
 }
@@ -76,7 +77,7 @@ Point KalmanFilter::position_at(double time) const {
 double KalmanFilter::position_variance_at(double time) const {
   const double dt = time - time_;
   return covariance_[0] + 2 * dt * covariance_[2] + dt * dt * covariance_[10] +
-         kWander * std::abs(dt * dt * dt) / 3;
+         wander_ * std::abs(dt * dt * dt) / 3;
 }
 
 }  // namespace veer::tracking

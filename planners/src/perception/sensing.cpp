@@ -140,26 +140,27 @@ void Sensing::answer(Sensor& sensor) {
 
 // A smooth pose is better than a match, unless a good deal of wall says that it has drifted.
 void Sensing::align(Sensor& sensor) {
-  constexpr int kFirmSupport = 60;
   constexpr double kDriftShift = 0.015;
   constexpr double kDriftTurn = 0.004;
+  constexpr double kRateError = 0.3;  // What a noisy fix adds to the turn rate of its step.
   // What remains of a noisy pose's error of heading, with a match and without.
   constexpr double kMatchedError = 0.002;
   constexpr double kUnmatchedError = 0.012;
   sensing::View& view = sensor.view;
   const sensing::PoseHistory& history = filter_.history();
-  const sensing::ScanMatcher::Match match = sensor.matcher.match(view, history, !sensor.is_timed);
+  const sensing::ScanMatcher::Match match =
+      sensor.matcher.match(view, history, !sensor.is_timed, filter_.is_trusted() ? 0 : kRateError);
   const Point origin = view.fan.origin();
   const bool has_drifted = norm(Axes(match.correction).to_world(origin) - origin) > kDriftShift ||
                            std::abs(match.correction.yaw) > kDriftTurn;
+  const bool is_corrected =
+      match.support > 0 && (filter_.is_noisy() || (has_drifted && match.is_firm));
   if (match.support > 0) matched_at_ = sensed_.time;
-  if (filter_.is_noisy() ||
-      (has_drifted && (match.support >= kFirmSupport || !filter_.is_trusted()))) {
-    filter_.carry(match.correction);
-  }
-  view.fan.angle_error = !filter_.is_noisy() ? 0
-                         : match.support > 0 ? kMatchedError
-                                             : kUnmatchedError;
+  if (match.is_firm) heading_drift_ += 0.1 * (std::abs(match.correction.yaw) - heading_drift_);
+  if (is_corrected) filter_.carry(match.correction);
+  view.fan.angle_error =
+      is_corrected ? kMatchedError
+                   : std::max(filter_.is_noisy() ? kUnmatchedError : 0, 2 * heading_drift_);
   view.fan.end_error = 0;
   if (sensor.is_timed) return;
   view.duration = sensor.matcher.sweep();

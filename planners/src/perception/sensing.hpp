@@ -41,7 +41,7 @@ class Sensing {
   [[nodiscard]] bool is_stale(double time) const { return roster_.is_stale(time); }
 
   void archive(Archive& archive) {
-    archive(filter_, roster_, std::span(sensors_), question_, matched_at_);
+    archive(filter_, roster_, std::span(sensors_), question_, matched_at_, heading_drift_);
   }
 
  private:
@@ -78,6 +78,7 @@ class Sensing {
   std::vector<Sensor> sensors_;
   std::optional<Question> question_;
   double matched_at_ = -HUGE_VAL;
+  double heading_drift_ = 0;  // The running mean of the turn that a match asks for.
   std::vector<sensing::View*> views_;
   Sensed sensed_;
 };

@@ -50,6 +50,8 @@ struct Fan {
   double angle_error = 0;
   double end_error = 0;
   bool swept = false;  // The knots differ.
+  // The sensor has been found to read no return where there is something.
+  bool drops_out = false;
   std::array<Knot, kKnots> knots{};
   // NaN says nothing, +Inf is no return and −Inf is too close.
   std::vector<float> ranges;
@@ -93,7 +95,7 @@ struct Fan {
 
   void archive(Archive& archive) {
     archive(time, first_angle, step, blind_range, longest, noise, angle_error, end_error, swept,
-            knots, ranges);
+            drops_out, knots, ranges);
   }
 
  private:

@@ -15,8 +15,9 @@ namespace veer::sensing {
 class ScanMatcher {
  public:
   struct Match {
-    Pose correction;  // The motion of the plane that aligns the scan.
-    int support = 0;  // How many samples of the scan, a decimetre apart, agree after it.
+    Pose correction;       // The motion of the plane that aligns the scan.
+    int support = 0;       // How many samples of the scan, a decimetre apart, agree after it.
+    bool is_firm = false;  // That is more than a few people who stand about could give.
   };
 
   explicit ScanMatcher(std::size_t max_beams);
@@ -27,8 +28,9 @@ class ScanMatcher {
   // For another sensor.
   void forget();
 
-  // `history` placed `view`. With `learn_sweep`, this also refines sweep().
-  Match match(const View& view, const PoseHistory& history, bool learn_sweep);
+  // `history` placed `view`, and its turn rates may be wrong by `rate_error`. With `learn_sweep`,
+  // this also refines sweep().
+  Match match(const View& view, const PoseHistory& history, bool learn_sweep, double rate_error);
   // The share of the samples that land on the key's surfaces when moved by `motion`, among those
   // that land on or before them. Empty if there are too few.
   std::optional<double> agreement(const View& view, Pose motion);
@@ -53,6 +55,7 @@ class ScanMatcher {
     Point target_drift;
     Point normal;
     bool paired = false;
+    bool is_on_a_wall = false;
   };
   struct Solution;
 
@@ -61,7 +64,8 @@ class ScanMatcher {
   [[nodiscard]] int nearest_key_beam(Point point, double gate) const;
   [[nodiscard]] std::optional<Point> normal_at(int beam) const;
   void improve(Solution& solution, double scale) const;
-  void learn(const Solution& solution, double applied);
+  [[nodiscard]] double change_of_rates() const;
+  void learn(const Solution& solution, double applied, double worth);
 
   View key_;
   Rates key_rates_{};

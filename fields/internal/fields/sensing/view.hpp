@@ -23,7 +23,12 @@ enum class Echo : std::uint8_t {
 };
 
 // What the tracker makes of a return.
-enum class Role : std::uint8_t { kStill, kUnsure, kMoving };
+enum class Role : std::uint8_t {
+  kWall,  // Part of something too large to be a mover.
+  kStill,
+  kUnsure,
+  kMoving
+};
 
 // Names the candidate mover that a return came from, so that its marks can be taken back.
 using Source = std::uint16_t;
@@ -35,7 +40,7 @@ struct Beam {
   float range = 0;  // Of the return; for kTooClose, of the nearest place that it may be.
   Source source = kNoSource;
   Echo echo = Echo::kInvalid;
-  Role role = Role::kStill;
+  Role role = Role::kWall;
 
   [[nodiscard]] Point at(double distance) const { return origin + direction * distance; }
   [[nodiscard]] Point end() const { return at(range); }

@@ -18,8 +18,12 @@ struct Sighting {
   const Cluster* cluster = nullptr;
   Fix fix;                // As a disc of its own size.
   bool is_fresh = false;  // It lies in space that was seen free.
+  // It is small and alone where no returns recur, which is all that a sensor that drops out can
+  // say.
+  bool is_stray = false;
   bool is_taken = false;
 
+  [[nodiscard]] bool is_new() const { return is_fresh || is_stray; }
   [[nodiscard]] bool may_be_a_leg() const { return cluster->radius <= kLegRadius; }
 };
 

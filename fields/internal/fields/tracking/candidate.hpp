@@ -21,7 +21,8 @@ struct Candidate {
     double time = 0;
     Point centre;
     Point surface;
-    double error = 0;  // By how far `surface` may lie wrong.
+    double error = 0;   // By how far `surface` may lie wrong.
+    double radius = 0;  // 0 if too much of it was hidden to tell where its centre was.
     sensing::SensorSet owner = 0;
   };
 
@@ -30,7 +31,8 @@ struct Candidate {
   double radius = 0;  // Of its body, or of one leg.
   int sizings = 0;    // How many views of the whole of it the radius is from.
   bool has_legs = false;
-  double extent = 0;  // The radius that covered its returns when it was last seen.
+  bool saw_both_legs = false;  // When it was last seen.
+  double extent = 0;           // The radius that covered its returns when it was last seen.
 
   double born_at = 0;
   double seen_at = 0;
@@ -38,8 +40,10 @@ struct Candidate {
   std::array<Trace, 5> traces{};  // The newest first.
 
   bool is_moving = false;
-  int evidence = 0;  // Rises with each view that shows it entering or leaving free space.
+  bool stood_still = false;  // At some time since it last moved.
+  int evidence = 0;          // Rises with each view that shows it entering or leaving free space.
   double evidence_at = 0;
+  int proofs = 0;      // Views with evidence since it was found to move.
   Point set_off_from;  // Where it was found to move.
   Point resting_place;
   double resting_since = 0;

@@ -28,6 +28,7 @@ struct Cluster {
 struct Fix {
   Point centre;
   double sigma = 0;
+  bool is_round = false;  // The returns lie on the circle, but for their noise.
 };
 
 // Cuts a view into clusters: at gaps, and at the creases where two things overlap.
@@ -41,16 +42,18 @@ class Clusterer {
   explicit Clusterer(std::size_t max_beams);
 
   // The result holds until the next call, and `view` must live as long.
-  std::span<const Cluster> find(const sensing::View& view, double range, double max_radius);
+  std::span<const Cluster> find(const sensing::View& view, double max_radius);
 
   [[nodiscard]] std::span<const Return> returns_of(const Cluster& cluster) const {
     return std::span(returns_).subspan(cluster.first, cluster.count);
   }
+  // How many other returns lie within `reach` of it.
+  [[nodiscard]] int crowding(const Cluster& cluster, double reach) const;
   // Fits a circle of a given radius.
   [[nodiscard]] Fix fit(const Cluster& cluster, double radius) const;
 
  private:
-  void gather(double range);
+  void gather();
   [[nodiscard]] bool are_joined(const Return& a, const Return& b) const;
   void split(int first, int last, double max_radius);
   [[nodiscard]] int crease_between(int first, int last);

@@ -9,6 +9,7 @@
 
 #include "fields/tracking/association.hpp"
 #include "fields/tracking/free_history.hpp"
+#include "fields/tracking/recurrence_map.hpp"
 
 namespace veer::tracking {
 
@@ -42,24 +43,26 @@ class Tracker {
   [[nodiscard]] std::span<const Track> tracks() const { return tracks_; }
   [[nodiscard]] std::span<const Trail> trails() const { return trails_; }
 
-  void archive(Archive& archive) { archive(candidates_, history_, next_id_); }
+  void archive(Archive& archive) { archive(candidates_, history_, recurrence_, next_id_); }
 
  private:
   void observe(sensing::View& view);
-  void sight(const sensing::View& view);
+  void sight(sensing::View& view);
+  [[nodiscard]] bool is_stray(const Cluster& cluster, const sensing::View& view) const;
   void follow(const Assignment& assignment, sensing::View& view);
-  void judge(Candidate& candidate, double time);
+  void judge(Candidate& candidate, double time, const sensing::View& view);
   void absorb_fragments(sensing::View& view);
   void note_absences(const sensing::View& view);
   void start_candidates(sensing::View& view);
   [[nodiscard]] bool make_room(Point sensor, double time);
   void label(const Sighting& sighting, const Candidate& candidate, sensing::View& view) const;
-  void drop_lost(double time);
+  void drop_lost(const sensing::View& view);
   void publish(double time, std::span<sensing::View* const> views, std::span<const Track> given);
 
   TrackingOptions options_;
   std::vector<Candidate> candidates_;
   FreeHistory history_;
+  RecurrenceMap recurrence_;
   std::uint32_t next_id_ = 1;
 
   Clusterer clusterer_;
