@@ -10,6 +10,7 @@ target_link_libraries(veer_sim
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE Cairo::Cairo)
 
+set_source_files_properties(src/plants/plant.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(VEER_BUILD_MUJOCO)
   find_package(mujoco)
 endif()

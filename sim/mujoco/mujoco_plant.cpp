@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <mutex>
 
 #include <mujoco/mujoco.h>
@@ -31,7 +30,7 @@ MujocoModel compile_mjcf(const std::string& text) {
   const auto files = std::make_unique<mjVFS>();
   mj_defaultVFS(files.get());
   mj_makeEmptyFileVFS(files.get(), kName, static_cast<int>(text.size()));
-  std::memcpy(files->filedata[mj_findFileVFS(files.get(), kName)], text.data(), text.size());
+  std::ranges::copy(text, static_cast<char*>(files->filedata[mj_findFileVFS(files.get(), kName)]));
   std::array<char, 400> complaint{};
   MujocoModel model(mj_loadXML(kName, files.get(), complaint.data(), complaint.size()),
                     mj_deleteModel);

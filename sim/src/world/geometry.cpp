@@ -47,7 +47,9 @@ bool TrueGeometry::has_solid_cells() const {
   std::uint8_t solid = 0;
   for (std::size_t first = 0; first < cells.size() && solid == 0; first += kBlock) {
     for (std::size_t i = first; i < std::min(first + kBlock, cells.size()); ++i) {
-      solid |= static_cast<std::uint8_t>((cells[i] == kLethal) & (discs_->drawn[i] == 0));
+      const auto lethal = static_cast<std::uint8_t>(cells[i] == kLethal);
+      const auto undrawn = static_cast<std::uint8_t>(discs_->drawn[i] == 0);
+      solid |= static_cast<std::uint8_t>(lethal & undrawn);
     }
   }
   return solid != 0;

@@ -19,7 +19,7 @@ using ::testing::HasSubstr;
 // The movers of a floor of 10 m × 10 m, round a robot that stands at (5, 5).
 class Plaza {
  public:
-  explicit Plaza(const std::string& movers, std::vector<std::string> settings = {})
+  explicit Plaza(const std::string& movers, const std::vector<std::string>& settings = {})
       : scenario_(scenario_from("world: {bounds: [0, 0, 10, 10], resolution: 0.1, movers: [" +
                                     movers +
                                     "]}\nagent: {model: differential, start: [5, 5], goal: [6, 5]}",
@@ -119,7 +119,11 @@ TEST(Crowd, RecordedPeopleComeAndGoAsTheyDid) {
 TEST(Crowd, BadMoversAreRefusedByName) {
   EXPECT_THAT(error_of([] { parse_tracks("t,id,x,y\n0,1,2,3\n0,1,2,4\n", "a.csv"); }),
               HasSubstr("a.csv:3: id 1 is in two places at t = 0"));
-  EXPECT_THAT(error_of([] { Plaza("{roam: [4, 4, 6, 6]}").at(0); }), HasSubstr("no open place"));
+  const Scenario cramped = scenario_from(
+      "world: {bounds: [0, 0, 2, 2], movers: [{roam: map}]}\nagent: {model: differential, start: "
+      "[1, 1], goal: [1, 1]}");
+  EXPECT_THAT(error_of([&] { run_watched(cramped); }),
+              HasSubstr("test.yaml: world.movers: 'roam' has no open place"));
   EXPECT_THAT(error_of([] { Plaza("{wander: [1, 1], count: 2}").at(0); }),
               HasSubstr("count goes only with 'roam'"));
   EXPECT_THAT(error_of([] { Plaza("{roam: map}", {"agent.model=grid"}).at(0); }),

@@ -13,7 +13,7 @@ Section robot_section(const YamlValue& value) {
           {"model",     "start",       "goal",      "waypoints", "goal_tolerance", "knows",
            "keep_out",  "speed_zones", "footprint", "limits",    "body",           "sensor",
            "sensors",   "pose_noise",  "odometry",  "period",    "late",           "command_delay",
-           "navigator", "mapping",     "tracking"}};
+           "navigator", "mapping",     "tracking",  "priority"}};
 }
 
 bool names_robot_model(const YamlValue& agent) {
@@ -123,6 +123,11 @@ FleetSettings read_fleet(const Section& document, const WorldNeeds& needs, Scena
   const bool counts_steps = document.find_or_empty("limits").peek("patience").has_value();
   FleetSettings fleet;
   for (const AgentKeys& keys : list_robots(document)) {
+    if (const auto priority = keys.find("priority")) {
+      static_cast<void>(priority->integer(-1'000'000, 1'000'000));
+      scenario.map.warnings.push_back(priority->place() +
+                                      " makes no difference, for robots do not talk to each other");
+    }
     RobotSettings robot;
     read_mission(keys, scenario.map.grid, robot);
     robot.prior = read_prior(keys.find("knows"), needs.letters, scenario);

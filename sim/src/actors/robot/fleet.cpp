@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <veer/core/error.hpp>
+
 #include "actors/robot/navigated_robot.hpp"
 #include "core/plane.hpp"
 #include "world/crowd/crowd.hpp"
@@ -134,7 +136,11 @@ class Fleet final : public Actors {
 }  // namespace
 
 std::unique_ptr<Actors> make_actors(const FleetSettings& fleet, Run& run, World& world) {
-  return std::make_unique<Fleet>(fleet, run, world);
+  try {
+    return std::make_unique<Fleet>(fleet, run, world);
+  } catch (const Error& refusal) {
+    throw Error(run.scenario().file.string() + ": " + refusal.what());
+  }
 }
 
 }  // namespace veer
