@@ -138,6 +138,17 @@ TEST_P(PlannerAllocation, NoneWithProvisionalAnswers) {
   EXPECT_GT(found_, 100);
 }
 
+TEST_P(PlannerAllocation, NoneWithOtherCostModels) {
+  const Traits& traits = every_planner().find(GetParam()).traits;
+  set_up({.costs = {.moves = traits.all_moves ? Moves::kFour : Moves::kEight,
+                    .weight = 100,
+                    .turn_penalty = GetParam() == "auto" ? 0.5 : 0},
+          .capacity = 20'000},
+         true);
+  EXPECT_EQ(allocations_of_a_day(), 0);
+  EXPECT_GT(found_, 50);
+}
+
 TEST_P(PlannerAllocation, NoneWhenTheCapacityIsTooSmall) {
   set_up({.capacity = 6}, false);
   EXPECT_EQ(allocations_of_a_day(), 0);

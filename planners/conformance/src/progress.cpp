@@ -153,7 +153,11 @@ std::string progress_fault(const Candidate& candidate, std::uint64_t seed) {
   const Traits& traits = candidate.traits;
   for (const Setting& setting : {Setting{"a plain map", {}, false},
                                  {"a graded map", {}, true},
-                                 {"four moves", {.moves = Moves::kFour}, traits.graded}}) {
+                                 {"four moves", {.moves = Moves::kFour}, traits.graded},
+                                 {"a heavy weight", {.weight = 200}, true},
+                                 {"terrain", {.terrain = {{1, 2.5}}}, false},
+                                 {"slopes", {.climb = 3}, false},
+                                 {"turns", {.turn_penalty = 0.5}, traits.graded}}) {
     if (!claims(traits, setting.costs) || (setting.graded && !traits.graded)) continue;
     Crossing crossing(candidate, setting.costs, setting.graded, seed);
     if (!crossing.solvable()) continue;

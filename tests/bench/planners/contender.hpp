@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -26,6 +27,8 @@ class Contender {
   virtual Answer plan_on(Cell start, Cell goal) { return plan(start, goal); }
   [[nodiscard]] virtual Cell next_cell() const = 0;
   [[nodiscard]] virtual Path route() const = 0;
+  // Of the last query, if it counts them.
+  [[nodiscard]] virtual std::int64_t expansions() const { return 0; }
 };
 
 enum class MapWill : bool { kStay, kChange };

@@ -55,8 +55,11 @@ class Bench {
       if (score.megabytes == 0) score.megabytes = memory.megabytes();
       score.seconds = std::min(score.seconds, tally.seconds);
       score.mismatches += tally.mismatches;
+      state.counters["expansions"] = static_cast<double>(tally.expansions);
     }
     if (name != kBaseline && !quick_) score.mismatches += workload_->verify(make);
+    if (name == "auto" && !quick_) score.worst_replan = workload_->worst_replan(make);
+    if (score.worst_replan > 0) state.counters["worst_replan"] = score.worst_replan;
     state.counters["best_ms"] = score.seconds * 1000;
     state.counters["mismatches"] = score.mismatches;
     all_right_ &= score.mismatches == 0;

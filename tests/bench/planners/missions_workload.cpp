@@ -40,6 +40,7 @@ class MissionsWorkload final : public Workload {
         answer = rest_of_last_route ? contender->plan_on(at, mission.goal)
                                     : contender->plan(at, mission.goal);
       });
+      tally.expansions += contender->expansions();
       if (checked) {
         judge->write(seen_);
         // Costs only rise here, so a sound route as cheap as the rest of the last one is the best.

@@ -23,6 +23,7 @@ class QueriesWorkload final : public Workload {
     for (const Query& query : file_.queries) {
       Answer answer;
       tally.seconds += seconds_taken([&] { answer = ask(*contender, query); });
+      tally.expansions += contender->expansions();
       tally.mismatches += same_answer(answer, query.cost) ? 0 : 1;
     }
     return tally;

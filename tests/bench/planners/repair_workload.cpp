@@ -125,10 +125,30 @@ class RepairWorkload final : public Workload {
           contender->write(replan.changes);
           answer = contender->plan(replan.start, goal);
         });
+        tally.expansions += contender->expansions();
         tally.mismatches += same_answer(answer, replan.answer) ? 0 : 1;
       }
     }
     return tally;
+  }
+
+  double worst_replan(const MakeContender& make) override {
+    double worst = 0;
+    for (const auto& [query, replans] : journeys_) {
+      Grid map = map_;
+      const auto contender = make(map, MapWill::kChange);
+      contender->plan(query.start, query.goal);
+      for (const Replan& replan : replans) {
+        for (const Change& change : replan.changes) map.set(change.cell, change.after);
+        contender->write(replan.changes);
+        contender->plan(replan.start, query.goal);
+        const auto fresh = make(map, MapWill::kChange);
+        fresh->plan(replan.start, query.goal);
+        worst = std::max(worst, static_cast<double>(contender->expansions()) /
+                                    static_cast<double>(fresh->expansions()));
+      }
+    }
+    return worst;
   }
 
  private:

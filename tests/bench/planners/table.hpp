@@ -16,6 +16,7 @@ struct Score {
   double seconds = std::numeric_limits<double>::infinity();
   double megabytes = 0;
   int mismatches = 0;
+  double worst_replan = 0;  // See Workload::worst_replan().
 };
 
 // By contender.

@@ -23,6 +23,7 @@ class VeerContender final : public Contender {
   }
   [[nodiscard]] Cell next_cell() const override { return plan_.path().next(); }
   [[nodiscard]] Path route() const override { return plan_.path(); }
+  [[nodiscard]] std::int64_t expansions() const override { return plan_.expansions(); }
 
  private:
   Grid grid_;

@@ -15,6 +15,7 @@ inline constexpr InflationOptions kRobotMargin{.robot_radius = 0.22, .radius = 0
 struct Tally {
   double seconds = 0;
   int mismatches = 0;
+  std::int64_t expansions = 0;
 };
 
 // One row of the table, with its files loaded.
@@ -26,6 +27,8 @@ class Workload {
   virtual Tally run(const MakeContender& make) = 0;
   // Counts wrong answers among the rest, by slow means.
   virtual int verify(const MakeContender& /*make*/) { return 0; }
+  // The greatest ratio of a replan's expansions to a fresh search's; 0 if that is not measured.
+  virtual double worst_replan(const MakeContender& /*make*/) { return 0; }
 };
 
 // `map` may be empty for a file that brings its own.

@@ -10,7 +10,6 @@
 #include "core/random.hpp"
 #include "fields/components.hpp"
 #include "grid/jump/bit_map.hpp"
-#include "grid/tiles/tile_field.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/cell_labels.hpp"
 #include "search/neighbourhoods.hpp"
@@ -156,50 +155,6 @@ TEST(Skyline, IsClearOnlyPastEveryObstacle) {
   EXPECT_FALSE(skyline.clear_from({40, 40}, {-1, -1}));
   EXPECT_TRUE(skyline.clear_from({39, 90}, {-1, -1}));
   EXPECT_TRUE(skyline.clear_from({90, 39}, {-1, -1}));
-}
-
-// Bellman and Ford's method on one tile.
-void relax_plainly(TileLabels& labels, const StepCosts& steps, SearchWay way) {
-  for (TileLabels before{}; before != labels;) {
-    before = labels;
-    for_each_cell(steps.grid().bounds(), [&](Cell from) {
-      const std::uint32_t label = labels[steps.grid().index_of(from)];
-      for (const Offset move : steps.moves()) {
-        const Cell to = from + move;
-        const Cost step = way == SearchWay::kForward ? steps.step(from, to) : steps.step(to, from);
-        if (label == kNoTileLabel || !step.finite()) continue;
-        std::uint32_t& other = labels[steps.grid().index_of(to)];
-        other = std::min(other, label + static_cast<std::uint32_t>(step.units()));
-      }
-    });
-  }
-}
-
-TEST(TileKernel, EveryVersionAgreesWithPlainRelaxation) {
-  Random random(3);
-  for (int trial = 0; trial < 200; ++trial) {
-    Grid grid = scattered_grid(kTileSide, kTileSide, 0.25, random);
-    for (int i = 0; i < 30; ++i)
-      grid.set(any_cell(grid, random), static_cast<CellCost>(random.below(253)));
-    const Cell seed = any_cell(grid, random);
-    grid.set(seed, kFree);
-    const StepCosts steps(grid, {.moves = static_cast<Moves>(trial % 3)});
-    const SearchWay way = trial % 2 == 0 ? SearchWay::kForward : SearchWay::kBackward;
-    TileLabels start;
-    start.fill(kNoTileLabel);
-    start[grid.index_of(seed)] = 7;
-    TileLabels expected = start;
-    relax_plainly(expected, steps, way);
-    std::uint64_t lowered = 0;
-    for (std::size_t i = 0; i < start.size(); ++i) {
-      if (start[i] != expected[i]) lowered |= std::uint64_t{1} << i;
-    }
-    for (const TileKernel kernel : {portable_tile_kernel(way), fastest_tile_kernel(way)}) {
-      TileLabels labels = start;
-      EXPECT_EQ(kernel(labels, grid.cells().data(), kTileSide, tile_prices(steps)), lowered);
-      EXPECT_EQ(labels, expected);
-    }
-  }
 }
 
 TEST(Components, SplitsOffAPocketByItsOwnSizeAndMergesWhenItOpens) {

@@ -7,6 +7,7 @@
 
 #include <veer/planners/registry.hpp>
 
+#include "tests/support/journeys.hpp"
 #include "tests/support/printers.hpp"
 #include "tests/unit/search/scattered_grid.hpp"
 
@@ -182,18 +183,61 @@ TEST(DStarLite, SearchesAfreshWhenMostOfTheMapHasChanged) {
             ask(*make_planner("dstar_lite", grid), {0, 0}, {99, 60}).expansions());
 }
 
-TEST(Auto, IsExactWhereCostsAcrossAThinWallAreTooFarApartForATile) {
+TEST(Auto, IsExactWhereCostsAcrossAThinWallAreTooFarApartForOffsets) {
   Grid grid(1500, 3, {.fill = 250});
   grid.fill({{0, 1}, {1498, 1}}, kLethal);
   expect_best(ask(*make_planner("auto", grid), {0, 0}, {0, 2}), grid, {0, 0}, {0, 2});
 }
 
-TEST(Auto, IsExactWithStepsTooDearForTiles) {
+TEST(Auto, IsExactWithStepsTooDearForOffsets) {
   Random random(8);
   const Grid grid = field_of_posts(random);
   const CostModel costs{.weight = 900};
   expect_best(ask(*make_planner("auto", grid, {.costs = costs}), {1, 1}, {238, 150}), grid, {1, 1},
               {238, 150}, costs);
+}
+
+TEST(Auto, NoReplanExpandsTwiceWhatAFreshSearchDoesWhereverThePostLands) {
+  Random random(9);
+  for (int journey = 0; journey < 12; ++journey) {
+    Grid grid = field_of_posts(random);
+    const auto planner = make_planner("auto", grid);
+    const Cell goal{238, random.below(160)};
+    Plan plan = ask(*planner, {1, random.below(160)}, goal);
+    while (plan.found() && plan.path().length() > 60) {
+      const std::vector<Cell> route = plan.path().cells();
+      add_post(grid, route[random.between(26, static_cast<int>(route.size()) - 7)]);
+      plan = ask(*planner, route[20], goal);
+      EXPECT_LE(plan.expansions(),
+                2 * ask(*make_planner("auto", grid), route[20], goal).expansions());
+    }
+  }
+}
+
+TEST(Auto, ADetourStopsWhereItRejoinsTheLastRoute) {
+  Grid grid(3000, 30);
+  grid.set({0, 0}, 1);
+  const auto planner = make_planner("auto", grid);
+  EXPECT_GT(ask(*planner, {2, 15}, {2990, 15}).expansions(), 400);
+  grid.fill({{12, 14}, {12, 16}}, kLethal);
+  grid.fill({{30, 0}, {30, 14}}, kLethal);
+  grid.fill({{30, 16}, {30, 29}}, kLethal);
+  const Plan plan = ask(*planner, {3, 15}, {2990, 15});
+  expect_best(plan, grid, {3, 15}, {2990, 15});
+  EXPECT_LT(plan.expansions(), 100);
+}
+
+TEST(Auto, JumpsWithFourMovesAndToSeveralGoals) {
+  Grid grid(600, 400);
+  grid.fill({{300, 0}, {310, 380}}, kLethal);
+  const std::vector<Cell> others{{590, 10}, {305, 5}};
+  for (const Moves moves : {Moves::kFour, Moves::kEight}) {
+    const Request request{.start = {5, 5}, .goal = {599, 0}, .other_goals = others};
+    const Plan plan = plan_once("auto", grid, request, {.costs = {.moves = moves}});
+    EXPECT_LT(plan.expansions(), 20);
+    EXPECT_EQ(plan.exact_cost(),
+              plan_once("astar", grid, request, {.costs = {.moves = moves}}).exact_cost());
+  }
 }
 
 TEST(Landmarks, CutExpansionsAndSurviveADoorThatClosesAndReopens) {

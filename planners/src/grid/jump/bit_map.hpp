@@ -56,6 +56,21 @@ class BitMap {
     }
   }
 
+  // The same for four moves, where straight steps along a row take the place of diagonal ones. The
+  // cell after `cell` need not be open.
+  template <Direction kWay, class Found>
+  [[gnu::always_inline]] int sweep_row(Cell cell, Found&& found) const {
+    const int steps = scan<kWay, false>(cell).distance - 1;
+    for (int taken = 0; taken < steps; ++taken) {
+      cell = cell + kSteps[kWay];
+      if (const ScanStop down = scan<1>(cell); down.jump_point)
+        found(cell + kSteps[1] * down.distance, 1);
+      if (const ScanStop up = scan<3>(cell); up.jump_point)
+        found(cell + kSteps[3] * up.distance, 3);
+    }
+    return steps;
+  }
+
   // Whether the cell after the one that a scan began at is open.
   static bool lets_past(ScanStop stop) { return stop.distance + (stop.jump_point ? 1 : 0) > 1; }
 

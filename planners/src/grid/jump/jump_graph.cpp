@@ -17,7 +17,10 @@ auto with_constant(Direction direction, Scan scan) {
 }  // namespace
 
 JumpGraph::JumpGraph(const StepCosts& steps, std::size_t capacity)
-    : steps_(&steps), map_(steps), fixed_(capacity != 0) {
+    : steps_(&steps),
+      map_(steps),
+      fixed_(capacity != 0),
+      four_moves_(steps.model().moves == Moves::kFour) {
   constexpr std::size_t kFirstNodes = 1024;
   const std::size_t nodes = fixed_ ? capacity + 2 : kFirstNodes;
   nodes_.reserve(nodes);
@@ -93,6 +96,14 @@ std::uint16_t JumpGraph::jump_diagonally(Cell cell) {
   return static_cast<std::uint16_t>(steps);
 }
 
+template <Direction kWay>
+std::uint16_t JumpGraph::jump_sideways(Cell cell) {
+  const int steps =
+      map_.sweep_row<kWay>(cell, [&](Cell to, Direction arrival) { add_jump(cell, to, arrival); });
+  scanned_ += steps;
+  return static_cast<std::uint16_t>(steps);
+}
+
 template <Direction kAhead>
 JumpGraph::Fan JumpGraph::scan_past_corner(Cell cell) {
   constexpr Direction kLeft = (kAhead + 1) % 4;
@@ -100,11 +111,18 @@ JumpGraph::Fan JumpGraph::scan_past_corner(Cell cell) {
   Fan fan{static_cast<std::uint32_t>(jumps_.size())};
   const Cell behind = cell - kSteps[kAhead];
   const bool open_ahead = jump_straight<kAhead>(cell);
-  if (map_.blocked(behind + kSteps[kLeft]) && jump_straight<kLeft>(cell) && open_ahead) {
-    fan.diagonals[0] = jump_diagonally<4 + kAhead>(cell);
-  }
-  if (map_.blocked(behind + kSteps[kRight]) && jump_straight<kRight>(cell) && open_ahead) {
-    fan.diagonals[1] = jump_diagonally<4 + kRight>(cell);
+  const bool past_left = map_.blocked(behind + kSteps[kLeft]);
+  const bool past_right = map_.blocked(behind + kSteps[kRight]);
+  if (!four_moves_) {
+    if (past_left && jump_straight<kLeft>(cell) && open_ahead) {
+      fan.sweeps[0] = jump_diagonally<4 + kAhead>(cell);
+    }
+    if (past_right && jump_straight<kRight>(cell) && open_ahead) {
+      fan.sweeps[1] = jump_diagonally<4 + kRight>(cell);
+    }
+  } else if constexpr (kSteps[kAhead].dx == 0) {
+    if (past_left) fan.sweeps[0] = jump_sideways<kLeft>(cell);
+    if (past_right) fan.sweeps[1] = jump_sideways<kRight>(cell);
   }
   fan.end = static_cast<std::uint32_t>(jumps_.size());
   return fan;
@@ -113,8 +131,14 @@ JumpGraph::Fan JumpGraph::scan_past_corner(Cell cell) {
 template <Direction kAhead>
 JumpGraph::Fan JumpGraph::scan_quarter(Cell cell) {
   Fan fan{static_cast<std::uint32_t>(jumps_.size())};
-  if (jump_straight<kAhead>(cell) && !map_.blocked(cell + kSteps[(kAhead + 1) % 4])) {
-    fan.diagonals[0] = jump_diagonally<4 + kAhead>(cell);
+  constexpr Direction kLeft = (kAhead + 1) % 4;
+  if (!four_moves_) {
+    if (jump_straight<kAhead>(cell) && !map_.blocked(cell + kSteps[kLeft])) {
+      fan.sweeps[0] = jump_diagonally<4 + kAhead>(cell);
+    }
+  } else if constexpr (kSteps[kAhead].dx == 0) {
+    jump_straight<kAhead>(cell);
+    fan.sweeps[0] = jump_sideways<kLeft>(cell);
   }
   fan.end = static_cast<std::uint32_t>(jumps_.size());
   return fan;

@@ -19,7 +19,7 @@ class JumpGraph {
  public:
   enum class NodeId : std::uint32_t {};
 
-  // Some diagonal steps and then some straight ones.
+  // A sweep and then some straight steps. A sweep is diagonal, or with four moves along a row.
   struct Jump {
     NodeId target;
     std::uint32_t arrival;
@@ -30,8 +30,8 @@ class JumpGraph {
   struct Fan {
     std::uint32_t first = 0;
     std::uint32_t end = 0;
-    // How many diagonal steps are legal to the left and to the right of that way.
-    std::array<std::uint16_t, 2> diagonals{};
+    // How many steps of a sweep are legal to the left and to the right of that way.
+    std::array<std::uint16_t, 2> sweeps{};
   };
 
   struct Node {
@@ -75,7 +75,14 @@ class JumpGraph {
     constexpr Cost kShortJump = kStraightStep * 5;
     return std::ssize(jumps_) >= kManyJumps && all_jumps_ < kShortJump * std::ssize(jumps_);
   }
-  // The diagonal steps scanned since the last call.
+  [[nodiscard]] bool four_moves() const { return four_moves_; }
+  // The steps of the sweeps to the left and to the right of a straight direction.
+  [[nodiscard]] std::array<Offset, 2> sweep_steps(Direction ahead) const {
+    const Direction right = (ahead + 3) % 4;
+    return four_moves_ ? std::array{kSteps[(ahead + 1) % 4], kSteps[right]}
+                       : std::array{kSteps[4 + ahead], kSteps[4 + right]};
+  }
+  // The steps swept since the last call.
   std::int64_t take_scanned() { return std::exchange(scanned_, 0); }
 
   NodeId node_at(Cell cell);
@@ -86,7 +93,7 @@ class JumpGraph {
     const std::uint32_t known = (*this)[id].fans[arrival];
     return known >= first_sound_fan_ ? fans_[known] : scan_fan(id, arrival);
   }
-  // The jumps from `cell` straight ahead, and along the diagonal to the left of that. The four of
+  // The jumps from `cell` straight ahead, and along the sweep to the left of that. The four of
   // them cover every way out of a start.
   Fan quarter(Cell cell, Direction ahead);
   [[nodiscard]] std::span<const Jump> jumps(Fan fan) const {
@@ -103,6 +110,8 @@ class JumpGraph {
   bool jump_straight(Cell cell);
   template <Direction kWay>
   std::uint16_t jump_diagonally(Cell cell);
+  template <Direction kWay>
+  std::uint16_t jump_sideways(Cell cell);
   void add_jump(Cell from, Cell to, Direction arrival);
   template <class Item>
   bool has_room(const std::vector<Item>& items);
@@ -122,6 +131,7 @@ class JumpGraph {
   std::int64_t scanned_ = 0;
   std::uint32_t first_sound_fan_ = 1;
   bool fixed_;
+  bool four_moves_;
   bool outdated_ = false;
   bool overflowed_ = false;
 };

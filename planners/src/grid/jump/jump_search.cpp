@@ -24,29 +24,42 @@ void JumpSearch::begin(const Request& request) {
   reuses_jumps_ = !graph_.empty();
   marking_ = request.budget.time || request.budget.expansions;
   marks_.restart();
-  goal_ = request.goal;
-  goal_cross_outdated_ = true;
+  crosses_outdated_ = true;
   start_id_ = graph_.node_at(request.start);
-  goal_id_ = graph_.node_at(goal_);
-  relax(start_id_, start_id_, Cost{}, 0, loop_.restart(steps_->lower_bound(goal_ - request.start)));
+  goal_count_ = 0;
+  goals_[goal_count_++] = {request.goal, graph_.node_at(request.goal)};
+  for (const Cell goal : request.other_goals) goals_[goal_count_++] = {goal, graph_.node_at(goal)};
+  relax(start_id_, start_id_, Cost{}, 0, loop_.restart(estimate(request.start)));
 }
 
-void JumpSearch::find_goal_cross() {
+[[gnu::always_inline]] inline Cost JumpSearch::estimate(Cell cell) const {
+  Cost least = steps_->lower_bound(goals_.front().cell - cell);
+  for (std::size_t i = 1; i < goal_count_; ++i) {
+    least = std::min(least, steps_->lower_bound(goals_[i].cell - cell));
+  }
+  return least;
+}
+
+void JumpSearch::find_goal_crosses() {
   const BitMap& map = graph_.map();
-  goal_cross_ = Box{{goal_.x - map.scan<2, false>(goal_).distance,
-                     goal_.y - map.scan<3, false>(goal_).distance},
-                    {goal_.x + map.scan<0, false>(goal_).distance,
-                     goal_.y + map.scan<1, false>(goal_).distance}}
-                    .padded(-1);
+  for (Goal& goal : std::span(goals_).first(goal_count_)) {
+    const Cell cell = goal.cell;
+    goal.cross = Box{{cell.x - map.scan<2, false>(cell).distance,
+                      cell.y - map.scan<3, false>(cell).distance},
+                     {cell.x + map.scan<0, false>(cell).distance,
+                      cell.y + map.scan<1, false>(cell).distance}}
+                     .padded(-1);
+  }
 }
 
 Outcome JumpSearch::resume(Search& search) {
   search_ = &search;
-  if (std::exchange(goal_cross_outdated_, false)) find_goal_cross();
+  if (std::exchange(crosses_outdated_, false)) find_goal_crosses();
   Progress progress = loop_.run(*this, search);
   if (graph_.overflowed() && reuses_jumps_) {
     // Jumps from earlier queries took the room.
     begin(search.request());
+    find_goal_crosses();
     progress = loop_.run(*this, search);
   }
   if (graph_.overflowed()) return Outcome::gave_up(Reason::kCapacity);
@@ -64,7 +77,7 @@ Outcome JumpSearch::resume(Search& search) {
   node.parent = from;
   node.arrival = static_cast<std::uint8_t>(arrival);
   node.closed = false;
-  open.push(cost + steps_->lower_bound(goal_ - node.cell.cell()), to);
+  open.push(cost + estimate(node.cell.cell()), to);
 }
 
 [[gnu::always_inline]] inline void JumpSearch::follow(NodeId id, JumpGraph::Fan fan,
@@ -72,12 +85,16 @@ Outcome JumpSearch::resume(Search& search) {
   const Cell cell = graph_[id].cell.cell();
   const Cost cost = graph_[id].cost;
   if (marking_) [[unlikely]] {
-    marks_.mark(cell, kSteps[4 + ahead], fan.diagonals[0]);
-    marks_.mark(cell, kSteps[4 + (ahead + 3) % 4], fan.diagonals[1]);
+    const auto [left, right] = graph_.sweep_steps(ahead);
+    marks_.mark(cell, left, fan.sweeps[0]);
+    marks_.mark(cell, right, fan.sweeps[1]);
   }
-  if (meets_goal(cell, fan, ahead)) {
-    // No route through this node can beat the direct one.
-    return relax(id, goal_id_, cost + steps_->lower_bound(goal_ - cell), 0, open);
+  for (const Goal& goal : goals()) {
+    if (!meets(goal, cell, fan, ahead)) continue;
+    const Cost direct = steps_->lower_bound(goal.cell - cell);
+    relax(id, goal.id, cost + direct, 0, open);
+    // No route through this node can beat a direct one to the nearest goal.
+    if (direct == estimate(cell)) return;
   }
   for (const JumpGraph::Jump& jump : graph_.jumps(fan)) {
     relax(id, jump.target, cost + jump.cost, jump.arrival, open);
@@ -97,25 +114,32 @@ void JumpSearch::expand(NodeId id, BucketQueue<NodeId>& open) {
   search_->count_work(graph_.take_scanned() / kScansPerUnit);
 }
 
-bool JumpSearch::meets_goal(Cell cell, JumpGraph::Fan fan, Direction ahead) const {
-  const Offset span = goal_ - cell;
-  const int diagonals = std::min(std::abs(span.dx), std::abs(span.dy));
-  if (diagonals > std::max(fan.diagonals[0], fan.diagonals[1])) return false;
-  const Offset way = unit_step(span);
-  return (diagonals == 0 || (way == kSteps[4 + ahead] && diagonals <= fan.diagonals[0]) ||
-          (way == kSteps[4 + (ahead + 3) % 4] && diagonals <= fan.diagonals[1])) &&
-         goal_cross_.contains(cell + way * diagonals);
+bool JumpSearch::meets(const Goal& goal, Cell cell, JumpGraph::Fan fan, Direction ahead) const {
+  const Offset span = goal.cell - cell;
+  const bool four = graph_.four_moves();
+  const int swept = four ? std::abs(span.dx) : std::min(std::abs(span.dx), std::abs(span.dy));
+  if (swept > std::max(fan.sweeps[0], fan.sweeps[1])) return false;
+  const Offset way = unit_step({span.dx, four ? 0 : span.dy});
+  const auto [left, right] = graph_.sweep_steps(ahead);
+  return (swept == 0 || (way == left && swept <= fan.sweeps[0]) ||
+          (way == right && swept <= fan.sweeps[1])) &&
+         goal.cross.contains(cell + way * swept);
 }
 
 void JumpSearch::write_path(Path& path) {
   // Path::extend_to() goes diagonally first, as jumps do, so the route is turned round beforehand.
-  NodeId next = goal_id_;
-  for (NodeId id = graph_[goal_id_].parent; next != start_id_;) {
+  const NodeId goal = loop_.goal();
+  NodeId next = goal;
+  for (NodeId id = graph_[goal].parent; next != start_id_;) {
     const NodeId parent = std::exchange(graph_[id].parent, next);
     next = std::exchange(id, parent);
   }
-  for (NodeId id = start_id_; id != goal_id_; id = graph_[id].parent) path.extend_to(cell_of(id));
-  path.extend_to(goal_);
+  path.extend_to(cell_of(start_id_));
+  for (NodeId id = start_id_; id != goal;) {
+    id = graph_[id].parent;
+    if (graph_.four_moves()) path.extend_to({cell_of(id).x, path.end().y});
+    path.extend_to(cell_of(id));
+  }
 }
 
 }  // namespace veer

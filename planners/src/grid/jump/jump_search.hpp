@@ -4,7 +4,10 @@
 // same, with the block scans and the pruning of diagonal jump points of their 2014 paper. It
 // departs in that jumps are kept between queries, so they cannot stop at the goal: a node instead
 // asks, in constant time, whether one of its diagonals meets the goal's row or column in the open.
+// With four moves, runs along a row take the place of the diagonals.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,6 +25,8 @@ class JumpSearch {
  public:
   using NodeId = JumpGraph::NodeId;
 
+  static constexpr std::size_t kMostGoals = 8;
+
   // `steps` must outlive this.
   JumpSearch(const StepCosts& steps, const PlannerOptions& options);
 
@@ -31,7 +36,7 @@ class JumpSearch {
   // As in GridPlanner.
   void reset();
   void read_rows(int first_row, int end_row) { graph_.read_rows(first_row, end_row); }
-  void apply(std::span<const Change> changes) { goal_cross_outdated_ |= graph_.apply(changes); }
+  void apply(std::span<const Change> changes) { crosses_outdated_ |= graph_.apply(changes); }
   [[nodiscard]] bool survives(Cell cell) const { return marking_ && !marks_.scanned_near(cell); }
   void begin(const Request& request);
   Outcome resume(Search& search);
@@ -39,14 +44,24 @@ class JumpSearch {
   // The state space.
   bool close(NodeId id) { return !std::exchange(graph_[id].closed, true); }
   Cell cell_of(NodeId id) { return graph_[id].cell.cell(); }
-  [[nodiscard]] bool is_goal(NodeId id) const { return id == goal_id_; }
+  [[nodiscard]] bool is_goal(NodeId id) const {
+    return std::ranges::any_of(goals(), [id](const Goal& goal) { return goal.id == id; });
+  }
   void expand(NodeId id, BucketQueue<NodeId>& open);
 
  private:
+  struct Goal {
+    Cell cell;
+    NodeId id{};
+    Box cross{};  // How far its row and column are open.
+  };
+
+  [[nodiscard]] std::span<const Goal> goals() const { return std::span(goals_).first(goal_count_); }
+  [[nodiscard]] Cost estimate(Cell cell) const;
   void follow(NodeId id, JumpGraph::Fan fan, Direction ahead, BucketQueue<NodeId>& open);
   void relax(NodeId from, NodeId to, Cost cost, Direction arrival, BucketQueue<NodeId>& open);
-  [[nodiscard]] bool meets_goal(Cell cell, JumpGraph::Fan fan, Direction ahead) const;
-  void find_goal_cross();
+  [[nodiscard]] bool meets(const Goal& goal, Cell cell, JumpGraph::Fan fan, Direction ahead) const;
+  void find_goal_crosses();
   void write_path(Path& path);
 
   const StepCosts* steps_;
@@ -58,11 +73,10 @@ class JumpSearch {
   std::uint32_t number_ = 0;
   bool reuses_jumps_ = false;
   bool marking_ = false;  // Only a search on a budget pays for the marks.
-  bool goal_cross_outdated_ = false;
+  bool crosses_outdated_ = false;
   NodeId start_id_{};
-  NodeId goal_id_{};
-  Cell goal_;
-  Box goal_cross_;  // How far the goal's row and column are open.
+  std::array<Goal, kMostGoals> goals_{};
+  std::size_t goal_count_ = 0;
 };
 
 }  // namespace veer

@@ -8,53 +8,44 @@
 
 namespace veer {
 
-// A backward search from the goal that is kept, to guide later searches for that goal.
+// A backward search from the goals that is kept, to guide later searches for them.
 //
 // Rises are never repaired, because the old costs still bound the new ones from below. So do the
 // queue's keys, for the cells that it has not reached. Falls are passed on by expanding their tiles
 // again.
 class GoalTree {
  public:
-  // `steps` must outlive this.
-  GoalTree(const StepCosts& steps, std::size_t capacity);
+  // `ground` must outlive this.
+  GoalTree(TileGround& ground, std::size_t capacity);
 
   TileField& field() { return tiles_.field(); }
+  [[nodiscard]] const TileField& field() const { return tiles_.field(); }
   void reset();
   void apply(std::span<const Change> changes);
 
   // Starts over. grow() then searches until it has a cheapest route from `start`.
-  void plant(Cell start, Cell goal);
+  void plant(const RouteEnds& start, const RouteEnds& goals);
   Outcome grow(Search& search);
-  [[nodiscard]] bool grown_for(Cell goal) const { return stage_ == Stage::kGrown && goal == goal_; }
-  // Whether it is still growing, and has yet to come to `cell`.
-  [[nodiscard]] bool short_of(Cell cell) const;
+  [[nodiscard]] bool grown() const { return stage_ == Stage::kGrown; }
 
   // The rest need a grown tree. The first two may end it, by outgrowing a capacity.
 
-  // Passes on the falls. estimate() is right only once this has returned true.
+  // Passes on the falls. guide() is right only once this has returned true.
   bool settle(Search& search);
   // Searches on for as long as `search` allows, which sharpens estimates at the tree's edge.
   // Returns whether it has nowhere left to go.
   bool widen(Search& search);
 
-  // Never above the cost from `cell` to the goal.
-  [[nodiscard]] Cost estimate(Cell cell) const {
-    const Cost unreached = frontier_ - steps_->lower_bound(cell - anchor_);
-    return std::max(std::min(tiles_.field().cost(cell), unreached),
-                    steps_->lower_bound(goal_ - cell));
-  }
-  [[nodiscard]] bool covers(Cell tile) const { return tiles_.field().reached(tile); }
+  [[nodiscard]] TileGuide guide() const { return {&tiles_.field(), anchor_, frontier_}; }
 
  private:
   enum class Stage : std::uint8_t { kNone, kGrowing, kGrown };
 
   Progress run(Search& search);
 
-  const StepCosts* steps_;
   TileSearch tiles_;
   Stage stage_ = Stage::kNone;
-  Cell anchor_;  // The start that it was planted for, at which its keys aim.
-  Cell goal_;
+  Cell anchor_;    // The start that it was planted for, at which its keys aim.
   Cost frontier_;  // Every key under this has been expanded, falls aside.
   bool unsettled_ = false;
 };

@@ -1,73 +1,102 @@
 #include "grid/tiles/tile_field.hpp"
 
-#include "core/directions.hpp"
+#include <algorithm>
+#include <memory>
 
 namespace veer {
 
-TilePrices tile_prices(const StepCosts& steps) {
-  const auto price = [](Cost step) {
-    return step.finite() ? static_cast<std::uint32_t>(step.units()) : TilePrices::kClosed;
-  };
-  TilePrices prices{};
-  for (int cost = 0; cost < 256; ++cost) {
-    prices.straight[cost] = price(steps.straight_onto(static_cast<CellCost>(cost)));
-    prices.diagonal[cost] = price(steps.diagonal_onto(static_cast<CellCost>(cost)));
-  }
-  return prices;
-}
-
-TileField::TileField(const StepCosts& steps, SearchWay way)
-    : steps_(&steps), way_(way), kernel_(fastest_tile_kernel(way)), prices_(tile_prices(steps)) {
-  const Cost dearest_step = steps.straight_onto(kMaxGraded) * 2;
-  highest_offset_ =
-      std::max<std::int64_t>(0, kNoTileLabel - dearest_step.units() * kTileSide * kTileSide);
-}
+TileField::TileField(TileGround& ground, SearchWay way, std::size_t capacity)
+    : ground_(&ground),
+      way_(way),
+      roots_(capacity),
+      tile_stride_(std::ptrdiff_t{2} * ground.planes()) {}
 
 void TileField::reset() {
-  const Cell last = tiles_holding(steps_->grid().bounds().max).max;
-  columns_ = last.x + 1;
-  tiles_.resize(static_cast<std::size_t>(columns_ * (last.y + 1)));
-  restart();
+  const Cell last = tiles_holding(ground_->steps().grid().bounds().max).max;
+  columns_ = last.x + 3;
+  const auto count = static_cast<std::size_t>(columns_ * (last.y + 3));
+  tiles_.resize(count);
+  order_.resize(count);
+  side_memory_.resize(count * tile_stride_ + 1);
+  void* first = side_memory_.data();
+  std::size_t room = side_memory_.bytes();
+  sides_ = static_cast<SideLabels*>(
+      std::align(sizeof(SideLabels), room - sizeof(SideLabels), first, room));
+  restart(roots_);
 }
 
-void TileField::restart() {
-  ++search_;
-  overflowed_ = false;
+void TileField::touch() {
+  tiles_.touch();
+  order_.touch();
+  side_memory_.touch();
 }
 
-std::uint64_t TileField::relax(Cell name) {
-  const Grid& grid = steps_->grid();
-  const Cell first = first_cell(name);
-  const Box cells{first, first + Offset{kPitch, kPitch}};
-  if (grid.contains(cells.max)) {
-    return kernel_(at(name).labels, &grid.cells()[grid.index_of(first)], grid.width(), prices_);
+void TileField::restart(const RouteEnds& roots) {
+  if (++search_ == 0) {
+    std::ranges::fill(tiles_.all(), Tile{});
+    search_ = 1;
   }
-  std::array<CellCost, std::tuple_size_v<TileLabels>> padded{};
-  for_each_cell(cells, [&](Cell cell) { padded[place(cell - first)] = grid.at(cell); });
-  return kernel_(at(name).labels, padded.data(), kTileSide, prices_);
+  reached_count_ = 0;
+  roots_ = roots;
+  const std::optional<Offset> heading = roots.heading();
+  for (int plane = 0; plane < ground_->planes(); ++plane) {
+    root_labels_[plane] = heading ? label_of(ground_->turn(plane_facing(*heading), plane)) : 0;
+  }
 }
 
-void TileField::trace_back(Cell cell, Path& path) const {
-  const Grid& grid = steps_->grid();
-  path.extend_to(cell);
-  // Trying the last direction first keeps the route's corners few.
-  Direction direction = 0;
-  for (Cost left = cost(cell); left != Cost{};) {
-    const Cell next = cell + kSteps[direction];
-    const bool paid_here = way_ == SearchWay::kForward;
-    const Cost step = steps_->onto(grid.at(paid_here ? cell : next), is_diagonal(direction));
-    const bool on_route = grid.contains(next) && cost(next) + step == left &&
-                          (!is_diagonal(direction) ||
-                           (steps_->open({cell.x, next.y}) && steps_->open({next.x, cell.y})));
-    if (on_route) {
-      left -= step;
-      cell = next;
-    } else {
-      path.extend_to(cell);
-      direction = (direction + 1) % kDirections;
+void TileField::open(Cell tile) {
+  at(tile) = {kNoLabel, search_, 0};
+  ground_->prefetch(tile);
+  order_[reached_count_++] = PackedCell(tile);
+  const TileSides own = sides(tile);
+  for (Direction side = 0; side < kSides; ++side) {
+    if (reached(tile + kSteps[side])) continue;
+    for (int plane = 0; plane < ground_->planes(); ++plane) own[side][plane].fill(kNoLabel);
+  }
+}
+
+void TileField::pass_corner(Cell tile, Offset towards) {
+  const TileSides own = sides(tile);
+  const TileSides other = sides(tile + towards);
+  const Direction row = towards.dy > 0 ? kBottomSide : kTopSide;
+  const Direction column = towards.dx > 0 ? kRightSide : kLeftSide;
+  const int x = towards.dx > 0 ? kTilePitch : 0;
+  const int y = towards.dy > 0 ? kTilePitch : 0;
+  for (int plane = 0; plane < ground_->planes(); ++plane) {
+    other[opposite(row)][plane][kTilePitch - x] = own[row][plane][x];
+    other[opposite(column)][plane][kTilePitch - y] = own[row][plane][x];
+  }
+}
+
+// Floods the tile's open cells from its labels, a bit for each.
+bool TileField::touches(Cell tile, Cell cell) const {
+  if (!reached(tile)) return false;
+  const auto bit = [&](Cell of) { return std::uint64_t{1} << place_in(tile, of); };
+  std::uint64_t flooded = roots_.in(tile);
+  for (Direction side = 0; side < kSides; ++side) {
+    // Any heading can be turned to, so the first plane stands for all.
+    const SideLabels& labels = *sides(tile)[side];
+    for (int lane = 0; lane < kTileSide; ++lane) {
+      if (labels[lane] < kNoLabel) flooded |= bit(first_cell_of(tile) + on_side(side, lane));
     }
   }
-  path.extend_to(cell);
+  std::uint64_t open = bit(cell);
+  for_each_cell(cells_of(tile), [&](Cell other) {
+    if (ground_->steps().open(other)) open |= bit(other);
+  });
+  constexpr std::uint64_t kFirstColumn = 0x0101'0101'0101'0101;
+  for (std::uint64_t before = 0; flooded != before;) {
+    before = flooded;
+    flooded |= open & (before << kTileSide | before >> kTileSide | (before << 1 & ~kFirstColumn) |
+                       (before & ~kFirstColumn) >> 1);
+  }
+  return (flooded & bit(cell)) != 0;
+}
+
+bool TileField::touches(Cell cell) const {
+  bool touched = false;
+  for_each_cell(tiles_holding(cell), [&](Cell tile) { touched = touched || touches(tile, cell); });
+  return touched;
 }
 
 }  // namespace veer

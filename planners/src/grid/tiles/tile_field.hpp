@@ -3,101 +3,96 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-
-#include <veer/core/step_costs.hpp>
+#include <span>
 
 #include "core/cell_array.hpp"
+#include "grid/tiles/route_ends.hpp"
 #include "grid/tiles/tile_kernel.hpp"
 #include "planners/search/packed_cell.hpp"
 
 namespace veer {
 
-TilePrices tile_prices(const StepCosts& steps);
-
-// The cost between a root and each cell that a search has reached, in tiles of 8 × 8 cells.
-//
-// Neighbouring tiles share their edge cells, so every step lies wholly inside some tile, and a tile
-// can be relaxed without looking at another. Labels are 32-bit offsets from a base of the tile's
-// own. Tiles are stamped, never cleared. For flat cost models.
+// The cost between the roots of a search and the cells that it has reached. Only the sides of tiles
+// are stored, each once, and the kernel works out the inside again when that is wanted. Tiles are
+// stamped, never cleared.
 class TileField {
  public:
-  static constexpr int kPitch = kTileSide - 1;
-
   struct Tile {
-    TileLabels labels;
-    Cost base;
-    Cost key;  // Of its best entry in the queue; infinite if it has none.
-    std::uint64_t search;
+    double key;  // Of its best entry in the queue; kNoLabel if it has none.
+    std::uint32_t search;
+    std::uint32_t fresh_sides;
   };
 
-  // `steps` must outlive this.
-  TileField(const StepCosts& steps, SearchWay way);
+  // `ground` must outlive this.
+  TileField(TileGround& ground, SearchWay way, std::size_t capacity);
 
-  // Whether the steps are cheap enough for 32-bit labels. Nothing else may be used if not.
-  [[nodiscard]] bool usable() const { return highest_offset_ > kFirstOffset; }
   void reset();
-  void touch() { tiles_.touch(); }
-  [[nodiscard]] std::size_t bytes() const { return tiles_.bytes(); }
-  void restart();
-  // Whether two costs in one tile were too far apart for its labels, so that one was lost.
-  [[nodiscard]] bool overflowed() const { return overflowed_; }
+  void touch();
+  // Forgets every label.
+  void restart(const RouteEnds& roots);
 
-  // Tiles are named by their column and row among tiles. One, two or four hold each cell.
-  static Box tiles_holding(Cell cell) {
-    return {{std::max(cell.x - 1, 0) / kPitch, std::max(cell.y - 1, 0) / kPitch},
-            {cell.x / kPitch, cell.y / kPitch}};
-  }
-  static Cell first_cell(Cell tile) { return {tile.x * kPitch, tile.y * kPitch}; }
-  [[nodiscard]] bool reached(Cell tile) const { return at(tile).search == search_; }
-  Tile& at(Cell tile) { return tiles_[tile.y * columns_ + tile.x]; }
-  [[nodiscard]] const Tile& at(Cell tile) const { return tiles_[tile.y * columns_ + tile.x]; }
-
-  // Infinite if the cell has not been reached.
-  [[nodiscard]] Cost cost(Cell cell) const {
-    const Cell name{cell.x / kPitch, cell.y / kPitch};
-    const Tile& tile = at(name);
-    const std::uint32_t label = tile.labels[place(cell - first_cell(name))];
-    return tile.search == search_ && label != kNoTileLabel ? tile.base + Cost(label)
-                                                           : Cost::infinite();
+  [[nodiscard]] const TileGround& ground() const { return *ground_; }
+  [[nodiscard]] SearchWay way() const { return way_; }
+  [[nodiscard]] const RouteEnds& roots() const { return roots_; }
+  // The plane of a search that passes where the vehicle faces `heading`.
+  [[nodiscard]] int plane_facing(Offset heading) const {
+    return plane_of(way_ == SearchWay::kForward ? heading : heading * -1) % ground_->planes();
   }
 
-  // The tile, with blank labels around `cost` if this search had not reached it.
-  Tile& open(Cell name, Cost cost) {
-    Tile& tile = at(name);
-    if (tile.search != search_) {
-      tile.labels.fill(kNoTileLabel);
-      tile.base = cost - Cost(kFirstOffset);
-      tile.key = Cost::infinite();
-      tile.search = search_;
-    }
-    return tile;
+  [[nodiscard]] bool reached(Cell tile) const { return tiles_[index_of(tile)].search == search_; }
+  // In the order in which they were reached.
+  [[nodiscard]] std::span<const PackedCell> reached_tiles() const {
+    return {order_.data(), reached_count_};
   }
-  // Lowers one label of an open tile, if `cost` is less.
-  void offer(Tile& tile, std::size_t place, Cost cost) {
-    const auto offset = static_cast<std::uint64_t>((cost - tile.base).units());
-    overflowed_ |= offset > highest_offset_;
-    tile.labels[place] = std::min(tile.labels[place], static_cast<std::uint32_t>(offset));
+  // The tile, with blank labels on its unshared sides if this search had not reached it.
+  Tile& reach(Cell tile) {
+    if (!reached(tile)) open(tile);
+    return at(tile);
   }
-  // Runs the kernel on a tile, and returns a bit for each label lowered.
-  std::uint64_t relax(Cell name);
+  // These need reached().
+  Tile& at(Cell tile) { return tiles_[index_of(tile)]; }
+  [[nodiscard]] TileSides sides(Cell tile) const {
+    SideLabels* const own = sides_ + index_of(tile) * tile_stride_;
+    const std::ptrdiff_t left = tile_stride_ / 2;
+    return {own + tile_stride_ + left, own + columns_ * tile_stride_, own + left, own};
+  }
+  // Solves the tile and lowers its sides.
+  void expand(Cell tile, const TileEstimate& estimate, NeighbourKeys& keys) {
+    kernel_.expand(problem(tile), estimate, keys);
+    at(tile).fresh_sides = 0;
+  }
+  void solve(Cell tile, TileLabels& labels) { kernel_.solve(problem(tile), labels); }
+  // Copies a corner's labels to the two sides of the tile diagonally beyond it.
+  void pass_corner(Cell tile, Offset towards);
 
-  // Extends `path` from `cell`, whose cost must be final, to the root.
-  void trace_back(Cell cell, Path& path) const;
-
-  static std::size_t place(Offset in_tile) { return in_tile.dy * kTileSide + in_tile.dx; }
+  // Whether `cell` is labelled or could be from next door, so that a change there matters.
+  [[nodiscard]] bool touches(Cell tile, Cell cell) const;
+  [[nodiscard]] bool touches(Cell cell) const;
 
  private:
-  static constexpr std::int64_t kFirstOffset = std::int64_t{1} << 30;
+  // There is a ring of tiles that are never reached, for the outer sides and stamps.
+  [[nodiscard]] std::ptrdiff_t index_of(Cell tile) const {
+    return (tile.y + 1) * columns_ + tile.x + 1;
+  }
+  TileProblem problem(Cell tile) {
+    return {ground_,         way_,         ground_->cells(tile), sides(tile), at(tile).fresh_sides,
+            roots_.in(tile), &root_labels_};
+  }
+  void open(Cell tile);
 
-  const StepCosts* steps_;
+  TileGround* ground_;
   SearchWay way_;
-  TileKernel kernel_;
-  TilePrices prices_;
-  std::uint64_t highest_offset_ = 0;  // From here a route can still wind through the whole tile.
+  TileKernel kernel_ = fastest_tile_kernel();
+  RouteEnds roots_;
+  std::array<double, kHeadings> root_labels_{};
   CellArray<Tile> tiles_;
+  CellArray<SideLabels> side_memory_;
+  SideLabels* sides_ = nullptr;  // Each tile's top, then its left, on whole cache lines.
+  std::ptrdiff_t tile_stride_;
   std::ptrdiff_t columns_ = 0;
-  std::uint64_t search_ = 1;
-  bool overflowed_ = false;
+  CellArray<PackedCell> order_;
+  std::size_t reached_count_ = 0;
+  std::uint32_t search_ = 1;
 };
 
 }  // namespace veer

@@ -1,171 +1,177 @@
 #include "grid/tiles/tile_kernel.hpp"
 
-#include <cstring>
+#include <algorithm>
 
-// Everything here is inlined into the two entry points, so no vector is ever passed to a function.
-#pragma GCC diagnostic ignored "-Wpsabi"
-#define VEER_INLINED [[gnu::always_inline]] inline
+#include "grid/tiles/narrow_tile.hpp"
+#include "grid/tiles/wide_tile.hpp"
 
 namespace veer {
 namespace {
 
-// The compiler turns these into whatever vector instructions the target has, or into plain ones.
-using Lanes = std::uint32_t __attribute__((vector_size(32)));
-using LaneRows = std::array<Lanes, kTileSide>;
+// StepCosts::lower_bound() from each cell of a tile's sides to a box.
+template <int kBytes>
+class SideDistances {
+ public:
+  using Row = Lanes<double, kBytes>;
 
-template <unsigned... kFrom>
-VEER_INLINED Lanes shuffled(const Lanes& a, const Lanes& b) {
-#ifdef __clang__
-  return __builtin_shufflevector(a, b, kFrom...);
-#else
-  return __builtin_shuffle(a, b, Lanes{kFrom...});
-#endif
-}
-
-VEER_INLINED Lanes least_lanes(const Lanes& a, const Lanes& b) { return a < b ? a : b; }
-
-// The lesser of the lanes to each side. An end lane stands in for its missing neighbour.
-VEER_INLINED Lanes least_beside(const Lanes& row) {
-  return least_lanes(shuffled<0, 0, 1, 2, 3, 4, 5, 6>(row, row),
-                     shuffled<1, 2, 3, 4, 5, 6, 7, 7>(row, row));
-}
-
-VEER_INLINED void transpose_lanes(LaneRows& rows) {
-  LaneRows pairs;
-  for (int i = 0; i < kTileSide; i += 2) {
-    pairs[i] = shuffled<0, 8, 1, 9, 4, 12, 5, 13>(rows[i], rows[i + 1]);
-    pairs[i + 1] = shuffled<2, 10, 3, 11, 6, 14, 7, 15>(rows[i], rows[i + 1]);
+  VEER_INLINED SideDistances(const TileEstimate& estimate, Box box)
+      : straight_(Row::all(estimate.straight)), saving_(Row::all(estimate.diagonal_saving)) {
+    const Offset low = box.min - estimate.first;
+    const Offset high = box.max - estimate.first;
+    along_ = {apart(low.dy, high.dy), apart(low.dx, high.dx)};
   }
-  LaneRows fours;
-  for (int i = 0; i < kTileSide; i += 2) {
-    const int first = (i & 4) + (i & 2) / 2;
-    fours[i] = shuffled<0, 1, 8, 9, 4, 5, 12, 13>(pairs[first], pairs[first + 2]);
-    fours[i + 1] = shuffled<2, 3, 10, 11, 6, 7, 14, 15>(pairs[first], pairs[first + 2]);
+
+  VEER_INLINED Row operator[](Direction side) const {
+    const Row& along = along_[side % 2];
+    const Row& other = along_[1 - side % 2];
+    const Row across = Row::all(side < kLeftSide ? other.back() : other.front());
+    return straight_ * (along + across) - saving_ * least(along, across);
   }
-  for (int i = 0; i < 4; ++i) {
-    rows[i] = shuffled<0, 1, 2, 3, 8, 9, 10, 11>(fours[i], fours[i + 4]);
-    rows[i + 4] = shuffled<4, 5, 6, 7, 12, 13, 14, 15>(fours[i], fours[i + 4]);
+
+ private:
+  VEER_INLINED static Row apart(int low, int high) {
+    constexpr SideLabels kPlaces{0, 1, 2, 3, 4, 5, 6, 7};
+    const Row places = Row::load(kPlaces.data());
+    return most(most(Row::all(low) - places, places - Row::all(high)), Row::all(0));
   }
+
+  Row straight_;
+  Row saving_;
+  std::array<Row, 2> along_;  // Down a column, and along a row.
+};
+
+// Writes back the sides of a solved tile, and works out the keys of what that lowers.
+template <int kBytes, int kPlanes, class Solved>
+VEER_INLINED void pass_on(const Solved& tile, const TileProblem& problem,
+                          const TileEstimate& estimate, NeighbourKeys& keys) {
+  using Row = Lanes<double, kBytes>;
+  const SideDistances<kBytes> to_targets(estimate, estimate.targets);
+  const SideDistances<kBytes> to_anchor(estimate, {estimate.anchor, estimate.anchor});
+  std::array<Row, kSides> side_keys;
+#pragma GCC unroll 4
+  for (Direction side = 0; side < kSides; ++side) {
+    const Row distance = to_targets[side];
+    Row key = Row::all(kNoLabel);
+    for (int plane = 0; plane < kPlanes; ++plane) {
+      Row rest = distance;
+      if (estimate.guided) {
+        const Row known = Row::load(estimate.guide[side][(plane + kHeadings / 2) % kPlanes].data());
+        rest = most(rest, least(known, Row::all(estimate.frontier) - to_anchor[side]));
+      }
+      double* const stored = problem.sides[side][plane].data();
+      const Row before = Row::load(stored);
+      const Row after = tile.side(side, plane);
+      key = least(key, if_less(after, before, after + rest, Row::all(kNoLabel)));
+      after.store(stored);
+    }
+    side_keys[side] = key;
+  }
+  const Row& top = side_keys[kTopSide];
+  const Row& bottom = side_keys[kBottomSide];
+  keys = {least_lane(side_keys[0]),
+          least_lane(side_keys[1]),
+          least_lane(side_keys[2]),
+          least_lane(side_keys[3]),
+          bottom.back(),
+          bottom.front(),
+          top.front(),
+          top.back()};
 }
 
-VEER_INLINED std::uint32_t merged_lanes(const Lanes& all) {
-  Lanes lanes = all | shuffled<4, 5, 6, 7, 0, 1, 2, 3>(all, all);
-  lanes |= shuffled<2, 3, 0, 1, 6, 7, 4, 5>(lanes, lanes);
-  return lanes[0] | lanes[1];
-}
+// The two jobs of the kernel. Each is given the tile once it is solved.
+struct Expanding {
+  static constexpr bool kNeedsInside = false;
+  const TileEstimate& estimate;
+  NeighbourKeys& keys;
 
-struct TileGround {
-  LaneRows straight;
-  LaneRows diagonal;
-
-  // TilePrices::kClosed where the cell is blocked, else 0.
-  [[nodiscard]] VEER_INLINED Lanes closed(int row) const {
-    return straight[row] & TilePrices::kClosed;
+  template <int kBytes, int kPlanes, class Solved>
+  VEER_INLINED void finish(const Solved& tile, const TileProblem& problem) const {
+    pass_on<kBytes, kPlanes>(tile, problem, estimate, keys);
   }
 };
 
-// Takes every straight and diagonal step from row `from` to the adjacent row `to`.
-template <SearchWay kWay>
-VEER_INLINED void step_across(LaneRows& labels, const TileGround& ground, int from, int to) {
-  // A diagonal passes the cell of `to` beside where it leaves, and of `from` beside where it lands.
-  if constexpr (kWay == SearchWay::kForward) {
-    const Lanes corners = least_beside(labels[from] | ground.closed(to)) | ground.closed(from);
-    const Lanes diagonal = least_lanes(corners, Lanes{} + kNoTileLabel) + ground.diagonal[to];
-    labels[to] = least_lanes(least_lanes(labels[to], labels[from] + ground.straight[to]), diagonal);
+struct Solving {
+  static constexpr bool kNeedsInside = true;
+  TileLabels& labels;
+
+  template <int kBytes, int kPlanes, class Solved>
+  VEER_INLINED void finish(const Solved& tile, const TileProblem& /*problem*/) const {
+    tile.write(labels);
+  }
+};
+
+template <int kBytes, class Job>
+VEER_INLINED bool try_narrow(const TileProblem& problem, const Job& job) {
+  NarrowTile<kBytes> tile(problem);
+  if (Job::kNeedsInside || !tile.cross()) {
+    problem.way == SearchWay::kForward ? tile.template sweep<SearchWay::kForward>()
+                                       : tile.template sweep<SearchWay::kBackward>();
+  }
+  if (!tile.fits()) return false;
+  job.template finish<kBytes, 1>(tile, problem);
+  return true;
+}
+
+template <int kBytes, class Job>
+VEER_INLINED void run_wide(const TileProblem& problem, const Job& job) {
+  if (problem.ground->planes() == 1) {
+    job.template finish<kBytes, 1>(WideTile<kBytes, 1>(problem), problem);
   } else {
-    const Lanes straight = (labels[from] + ground.straight[from]) | ground.closed(to);
-    const Lanes diagonal =
-        least_beside((labels[from] + ground.diagonal[from]) | ground.closed(to)) |
-        (ground.closed(from) | ground.closed(to));
-    labels[to] = least_lanes(least_lanes(labels[to], straight), diagonal);
+    job.template finish<kBytes, kHeadings>(WideTile<kBytes, kHeadings>(problem), problem);
   }
 }
 
-// Sweeps down and up at once, and returns whether that lowered anything.
-template <SearchWay kWay>
-VEER_INLINED bool sweep_rows(LaneRows& labels, const TileGround& ground) {
-  const LaneRows before = labels;
-#pragma GCC unroll 8
-  for (int row = 1; row < kTileSide; ++row) {
-    step_across<kWay>(labels, ground, row - 1, row);
-    step_across<kWay>(labels, ground, kTileSide - row, kTileSide - 1 - row);
+// The entry points for each kind of processor. The narrow one is kept apart, with its small frame.
+struct AnyProcessor {
+  template <class Job>
+  static bool narrow(const TileProblem& problem, const Job& job) {
+    return try_narrow<16>(problem, job);
   }
-  Lanes differences{};
-  for (int row = 0; row < kTileSide; ++row) differences |= labels[row] ^ before[row];
-  return merged_lanes(differences) != 0;
-}
-
-VEER_INLINED std::uint64_t differing_lanes(const LaneRows& a, const LaneRows& b) {
-  constexpr Lanes kBits{1, 2, 4, 8, 16, 32, 64, 128};
-  std::array<Lanes, 2> halves{};
-  for (int row = 0; row < kTileSide; ++row) {
-    halves[row / 4] |= a[row] != b[row] ? kBits << (8 * (row % 4)) : Lanes{};
+  template <class Job>
+  [[gnu::noinline]] static void wide(const TileProblem& problem, const Job& job) {
+    run_wide<16>(problem, job);
   }
-  return merged_lanes(halves[0]) | std::uint64_t{merged_lanes(halves[1])} << 32;
-}
-
-template <SearchWay kWay>
-VEER_INLINED std::uint64_t relax_tile(TileLabels& stored, const CellCost* costs,
-                                      std::ptrdiff_t stride, const TilePrices& prices) {
-  TileGround rows;
-  for (int y = 0; y < kTileSide; ++y, costs += stride) {
-    for (int x = 0; x < kTileSide; ++x) {
-      rows.straight[y][x] = prices.straight[costs[x]];
-      rows.diagonal[y][x] = prices.diagonal[costs[x]];
-    }
-  }
-  TileGround columns = rows;
-  transpose_lanes(columns.straight);
-  transpose_lanes(columns.diagonal);
-
-  LaneRows before;
-  std::memcpy(&before, &stored, sizeof stored);
-  LaneRows labels = before;
-  // It has settled once a sweep each way, one after the other, lowers nothing.
-  for (bool across_lowered = true;;) {
-    const bool down_lowered = sweep_rows<kWay>(labels, rows);
-    if (!down_lowered && !across_lowered) break;
-    transpose_lanes(labels);
-    across_lowered = sweep_rows<kWay>(labels, columns);
-    transpose_lanes(labels);
-    if (!down_lowered && !across_lowered) break;
-  }
-  std::memcpy(&stored, &labels, sizeof stored);
-  return differing_lanes(labels, before);
-}
-
-template <SearchWay kWay>
-std::uint64_t relax_portably(TileLabels& labels, const CellCost* costs, std::ptrdiff_t stride,
-                             const TilePrices& prices) {
-  return relax_tile<kWay>(labels, costs, stride, prices);
-}
+};
 
 #ifdef __x86_64__
-template <SearchWay kWay>
-[[gnu::target("avx2")]] std::uint64_t relax_with_avx2(TileLabels& labels, const CellCost* costs,
-                                                      std::ptrdiff_t stride,
-                                                      const TilePrices& prices) {
-  return relax_tile<kWay>(labels, costs, stride, prices);
-}
+struct Avx2Processor {
+  template <class Job>
+  [[gnu::target("avx2")]] static bool narrow(const TileProblem& problem, const Job& job) {
+    return try_narrow<32>(problem, job);
+  }
+  template <class Job>
+  [[gnu::target("avx2")]] static void wide(const TileProblem& problem, const Job& job) {
+    run_wide<32>(problem, job);
+  }
+};
 #endif
+
+template <class Processor, class Job>
+void run_on_tile(const TileProblem& problem, const Job& job) {
+  const bool may_be_narrow =
+      problem.roots == 0 && problem.ground->planes() == 1 && !problem.ground->sloped();
+  if (!may_be_narrow || !Processor::narrow(problem, job)) Processor::wide(problem, job);
+}
+
+template <class Processor>
+TileKernel tile_kernel_for() {
+  return {[](const TileProblem& problem, const TileEstimate& estimate, NeighbourKeys& keys) {
+            run_on_tile<Processor>(problem, Expanding{estimate, keys});
+          },
+          [](const TileProblem& problem, TileLabels& labels) {
+            run_on_tile<Processor>(problem, Solving{labels});
+          }};
+}
 
 }  // namespace
 
-TileKernel portable_tile_kernel(SearchWay way) {
-  return way == SearchWay::kForward ? relax_portably<SearchWay::kForward>
-                                    : relax_portably<SearchWay::kBackward>;
-}
+TileKernel portable_tile_kernel() { return tile_kernel_for<AnyProcessor>(); }
 
-TileKernel fastest_tile_kernel(SearchWay way) {
+TileKernel fastest_tile_kernel() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    return way == SearchWay::kForward ? relax_with_avx2<SearchWay::kForward>
-                                      : relax_with_avx2<SearchWay::kBackward>;
-  }
+  if (__builtin_cpu_supports("avx2")) return tile_kernel_for<Avx2Processor>();
 #endif
-  return portable_tile_kernel(way);
+  return portable_tile_kernel();
 }
 
 }  // namespace veer
-
-#undef VEER_INLINED

@@ -1,36 +1,53 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
-#include <veer/core/cell.hpp>
-
+#include "grid/tiles/tile_ground.hpp"
 #include "search/search_way.hpp"
 
 namespace veer {
 
-inline constexpr int kTileSide = 8;
+// Each points to the first of a side's planes.
+using TileSides = std::array<SideLabels*, kSides>;
 
-// The costs of one tile's cells, row by row, as offsets from some base.
-using TileLabels = std::array<std::uint32_t, std::size_t{kTileSide} * kTileSide>;
-inline constexpr std::uint32_t kNoTileLabel = 0x7fff'ffff;
-
-// What a step onto a cell of each cost adds to a label. A label plus kClosed cannot wrap round.
-struct TilePrices {
-  static constexpr std::uint32_t kClosed = 0x8000'0000;
-
-  std::array<std::uint32_t, 256> straight;
-  std::array<std::uint32_t, 256> diagonal;
+// One tile to solve.
+struct TileProblem {
+  const TileGround* ground;
+  SearchWay way;
+  TileCells cells;
+  TileSides sides;
+  unsigned fresh_sides;  // A bit for each that has been lowered since the tile was last solved.
+  std::uint64_t roots;   // The cells at which the search begins,
+  const std::array<double, kHeadings>* root_labels;  // and their labels.
 };
 
-// Lowers `labels` until no step inside the tile improves any, eight cells to an instruction.
-// `costs` is the tile's first cell, with rows `stride` apart. Returns a bit for each label lowered.
-using TileKernel = std::uint64_t (*)(TileLabels& labels, const CellCost* costs,
-                                     std::ptrdiff_t stride, const TilePrices& prices);
+// A lower bound on the rest of a route, for the cells of one tile.
+struct TileEstimate {
+  double straight;  // As in StepCosts::lower_bound().
+  double diagonal_saving;
+  Cell first;  // Of the tile.
+  Box targets;
+  // For a search that an earlier one from the targets guides: see GoalTree.
+  bool guided = false;
+  std::array<const SideLabels*, kSides> guide{};
+  Cell anchor{};
+  double frontier = 0;
+};
+
+// By direction, the least key among the lowered labels that the neighbour there shares.
+using NeighbourKeys = std::array<double, kDirections>;
+
+// Lowers labels until no step inside a tile improves any, many cells to an instruction.
+struct TileKernel {
+  // Writes the sides back.
+  void (*expand)(const TileProblem& problem, const TileEstimate& estimate, NeighbourKeys& keys);
+  // Leaves the sides alone, and gives every label.
+  void (*solve)(const TileProblem& problem, TileLabels& labels);
+};
 
 // Both give the same labels. The first runs on any processor; the second asks which this one is.
-TileKernel portable_tile_kernel(SearchWay way);
-TileKernel fastest_tile_kernel(SearchWay way);
+TileKernel portable_tile_kernel();
+TileKernel fastest_tile_kernel();
 
 }  // namespace veer
