@@ -10,6 +10,21 @@
 
 namespace veer {
 
+// Which of all eight steps from a cell beat the label that they lead to. Most do not, and sifting
+// them without a branch is faster.
+template <class CostOf>
+[[gnu::always_inline]] inline unsigned improving_steps(const Neighbourhoods& neighbourhoods,
+                                                       const CellLabels& labels, std::size_t index,
+                                                       CostOf cost_of) {
+  unsigned improving = 0;
+  for (Direction direction = 0; direction < kDirections; ++direction) {
+    const bool better =
+        labels.improves(index + neighbourhoods.stride(direction), cost_of(direction));
+    improving |= static_cast<unsigned>(better) << direction;
+  }
+  return improving;
+}
+
 // Tries the steps from an expanded cell that canonical ordering leaves. For each whose
 // `cost_of(direction)` beats the label there, it relabels and calls `improved(cell, index, cost)`.
 template <class CostOf, class Improved>
@@ -18,15 +33,7 @@ template <class CostOf, class Improved>
                                                Improved improved) {
   const Neighbourhood around = neighbourhoods.at(cell, index);
   unsigned tried = labels.loose(index) ? around.legal() : around.successors(labels.arrival(index));
-  if (tried == kAllDirections) {
-    // Most of these improve nothing, and sifting them without a branch is faster.
-    tried = 0;
-    for (Direction direction = 0; direction < kDirections; ++direction) {
-      const bool better =
-          labels.improves(index + neighbourhoods.stride(direction), cost_of(direction));
-      tried |= static_cast<unsigned>(better) << direction;
-    }
-  }
+  if (tried == kAllDirections) tried = improving_steps(neighbourhoods, labels, index, cost_of);
   for_each_direction(tried, [&](Direction direction) {
     const std::size_t next = index + neighbourhoods.stride(direction);
     const Cost cost = cost_of(direction);

@@ -1,21 +1,24 @@
 // D* Lite (Koenig and Likhachev, 2002), in the optimised form of the paper. It searches from the
 // goal, and after changes repairs only the costs that bear on the route. Exact and complete.
 //
-// It departs from the paper in three ways:
+// It departs from the paper in four ways:
 // - A key is one number. Cells whose cost rose come a little early instead of winning ties, so
 //   other ties go to the cell nearest the start, and open ground is not flooded.
 // - The queue is only nearly in order, and out-of-date entries are skipped, not removed.
+// - Among cells of one cost, a settled cell offers itself only to those that canonical ordering
+//   leaves. That depends on its successor and its neighbours, so a change of either requeues it.
 // - A repair that has cost more than the whole search is dropped for a fresh one.
 
 #include "grid/incremental/dstar_lite.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "grid/base/grid_planner.hpp"
 #include "planners/search/packed_cell.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/cell_labels.hpp"
-#include "search/neighbourhoods.hpp"
+#include "search/flat_space.hpp"
 
 namespace veer {
 namespace {
@@ -30,13 +33,16 @@ class DStarLite final : public GridPlanner {
     set_up();
     around_.touch();
     rhs_.touch();
-    g_.touch();
+    old_g_.touch();
   }
 
  private:
   static constexpr int kBucketBits = 16;
   static constexpr Cost kRaiseLead{std::int64_t{1} << kBucketBits};
   static constexpr Cost kUnreachable = CellLabels::kLargest;
+
+  static constexpr Cost kSafelyCheap{kUnreachable.units() /
+                                     2};  // No flat step from here overflows.
 
   // kFirst is a search that has not yet answered; only a later one is a repair.
   enum class Phase : std::uint8_t { kNone, kWiping, kFirst, kRepairing };
@@ -45,7 +51,7 @@ class DStarLite final : public GridPlanner {
     phase_ = Phase::kNone;
     around_.reset();
     rhs_.resize(grid().cells().size());
-    g_.resize(grid().cells().size());
+    old_g_.resize(grid().cells().size());
   }
   void read_rows(int first_row, int end_row) override { around_.read_rows(first_row, end_row); }
   [[nodiscard]] bool search_survives(const Change& /*change*/) const override { return true; }
@@ -115,9 +121,9 @@ class DStarLite final : public GridPlanner {
       const auto [old_key, state] = open_.pop();
       const Cell cell = state.cell();
       const std::size_t index = grid().index_of(cell);
-      const Cost settled = g_[index];
       const Cost best = rhs_.cost(index);
-      if (settled == best) {
+      const Cost settled = g(index);
+      if (rhs_.closed(index) || (best == kUnreachable && settled == kUnreachable)) {
         search.count_work(1);
         continue;
       }
@@ -128,7 +134,7 @@ class DStarLite final : public GridPlanner {
       }
       search.count_expansion(cell);
       ++repair_work_;
-      best < settled ? lower(cell, index, best) : raise(cell, index);
+      settled < best ? raise(cell, index) : lower(cell, index, best);
     }
     return true;
   }
@@ -144,34 +150,45 @@ class DStarLite final : public GridPlanner {
   }
 
   // `toward` is the step from the successor that gives `best` to this cell.
-  void update_vertex(Cell cell, std::size_t index, Cost best, Direction toward) {
-    if (!rhs_.reached(index)) {
-      g_[index] = kUnreachable;
-      ++reached_;
-    }
+  [[gnu::always_inline]] void update_vertex(Cell cell, std::size_t index, Cost best,
+                                            Direction toward) {
+    const Cost settled = g(index);
+    reached_ += rhs_.reached(index) ? 0 : 1;
     rhs_.open(index, best, toward);
-    if (g_[index] != best) open_.push(calculate_key(cell, g_[index], best), PackedCell(cell));
+    if (settled != kUnreachable) {
+      old_g_[index] = settled;
+      rhs_.loosen(index);
+    }
+    if (std::min(settled, best) != kUnreachable) {
+      open_.push(calculate_key(cell, settled, best), PackedCell(cell));
+    }
   }
 
-  // Settles an overconsistent cell, and offers its cost to its predecessors.
-  void lower(Cell cell, std::size_t index, Cost cost) {
-    g_[index] = cost;
-    for_each_direction(around_.at(cell, index).legal(), [&](Direction direction) {
-      const Cell other = cell + kSteps[direction];
-      const std::size_t other_index = index + around_.stride(direction);
-      const Cost offer = cost + step_cost(other, cell, index, direction);
+  // Settles a cell whose cost has not risen, and offers that cost to its predecessors.
+  [[gnu::always_inline]] void lower(Cell cell, std::size_t index, Cost cost) {
+    rhs_.close(index);
+    const Neighbourhood around = around_.at(cell, index);
+    const auto offer_to = [&](Direction direction) {
+      return cost + step_cost(cell + kSteps[direction], cell, index, direction);
+    };
+    unsigned tried = cell == goal_ ? around.legal() : around.successors(rhs_.arrival(index));
+    if (tried == kAllDirections && flat_ && cost < kSafelyCheap)
+      tried = improving_steps(around_, rhs_, index, offer_to);
+    for_each_direction(tried, [&](Direction direction) {
+      const std::size_t other = index + around_.stride(direction);
+      const Cost offer = offer_to(direction);
       if (!(offer < kUnreachable)) {
         too_dear_ = true;
-      } else if (rhs_.improves(other_index, offer)) {
-        update_vertex(other, other_index, offer, direction);
+      } else if (rhs_.improves(other, offer)) {
+        update_vertex(cell + kSteps[direction], other, offer, direction);
       }
     });
   }
 
   // Unsettles an underconsistent cell, and makes those that went through it choose again.
   void raise(Cell cell, std::size_t index) {
-    g_[index] = kUnreachable;
-    update_vertex(cell, index, rhs_.cost(index), rhs_.arrival(index));
+    rhs_.open(index, rhs_.cost(index), rhs_.arrival(index));
+    requeue(cell, index);
     // A blocked cell's neighbours chose again when it changed.
     if (!steps().open(cell)) return;
     for_each_direction(around_.at(cell, index).legal(), [&](Direction direction) {
@@ -182,6 +199,10 @@ class DStarLite final : public GridPlanner {
     });
   }
 
+  void requeue(Cell cell, std::size_t index) {
+    update_vertex(cell, index, rhs_.cost(index), rhs_.arrival(index));
+  }
+
   void choose_successor(Cell cell, std::size_t index) {
     if (cell == goal_) return;
     Cost best = kUnreachable;
@@ -189,8 +210,8 @@ class DStarLite final : public GridPlanner {
     const unsigned legal = steps().open(cell) ? around_.at(cell, index).legal() : 0U;
     for_each_direction(legal, [&](Direction direction) {
       const std::size_t other = index + around_.stride(direction);
-      if (!rhs_.reached(other) || g_[other] == kUnreachable) return;
-      const Cost offer = g_[other] + step_cost(cell, cell + kSteps[direction], other, direction);
+      if (g(other) == kUnreachable) return;
+      const Cost offer = g(other) + step_cost(cell, cell + kSteps[direction], other, direction);
       // It is infinite if the grid is ahead of the changes read so far.
       too_dear_ |= offer.finite() && !(offer < kUnreachable);
       if (offer < best) {
@@ -198,10 +219,8 @@ class DStarLite final : public GridPlanner {
         toward = opposite(direction);
       }
     });
-    if (best != rhs(index)) {
+    if (best != rhs(index) || (best != kUnreachable && toward != rhs_.arrival(index))) {
       update_vertex(cell, index, best, toward);
-    } else if (best != kUnreachable) {
-      rhs_.open(index, best, toward);
     }
   }
 
@@ -211,6 +230,7 @@ class DStarLite final : public GridPlanner {
     if (!reached_near(rhs_, grid(), changed)) return;
     for_each_cell(Box::around(changed, 1).clipped(grid().bounds()), [&](Cell cell) {
       const std::size_t index = grid().index_of(cell);
+      if (rhs_.closed(index) && steps().open(cell)) requeue(cell, index);
       if (!fell) {
         if (rhs(index) == kUnreachable) return;
         const Cell successor = cell - kSteps[rhs_.arrival(index)];
@@ -218,6 +238,13 @@ class DStarLite final : public GridPlanner {
       }
       choose_successor(cell, index);
     });
+  }
+
+  // A closed cell is consistent, and a loose one has an older g. So a first search needs no array
+  // but the labels.
+  [[nodiscard]] Cost g(std::size_t index) const {
+    if (rhs_.closed(index)) return rhs_.cost(index);
+    return rhs_.reached(index) && rhs_.loose(index) ? old_g_[index] : kUnreachable;
   }
 
   [[nodiscard]] Cost rhs(std::size_t index) const {
@@ -232,7 +259,7 @@ class DStarLite final : public GridPlanner {
 
   Neighbourhoods around_;
   CellLabels rhs_;
-  CellArray<Cost> g_;  // Set only where rhs_ is.
+  CellArray<Cost> old_g_;
   BucketQueue<PackedCell> open_;
   bool flat_;
   Phase phase_ = Phase::kNone;
