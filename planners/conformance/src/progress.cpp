@@ -98,6 +98,8 @@ class Crossing {
 
   [[nodiscard]] std::string repair_fault() const {
     Grid grid = hall_;
+    // Without a wall to go round, a first search may be too small to leave anything to build on.
+    grid.fill({{kHallSide / 2, 0}, {kHallSide / 2, kHallGoal.y + 6}}, kLethal);
     const auto planner = entry_->factory(grid, options_);
     Request request{kHallStart, kHallGoal};
     Plan plan;
