@@ -27,7 +27,7 @@ class Bench {
     }
   }
 
-  // Returns whether every answer was right.
+  // Returns whether every answer was right, and no replan cost over twice a fresh search.
   bool run() {
     benchmark::RunSpecifiedBenchmarks();
     print_table(rows_, scores_, planners_);
@@ -62,7 +62,7 @@ class Bench {
     if (score.worst_replan > 0) state.counters["worst_replan"] = score.worst_replan;
     state.counters["best_ms"] = score.seconds * 1000;
     state.counters["mismatches"] = score.mismatches;
-    all_right_ &= score.mismatches == 0;
+    all_right_ &= score.mismatches == 0 && score.worst_replan <= 2;
   }
 
   std::vector<std::string> planners_{"auto", "jps", "astar", "dstar_lite", "adaptive_astar"};

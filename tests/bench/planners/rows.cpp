@@ -25,12 +25,12 @@ std::unique_ptr<Workload> load_row(const std::filesystem::path& data, const std:
 
 std::vector<Row> rows_in(const std::filesystem::path& data) {
   std::vector<Row> rows{{"static", "AcrosstheCape", 150},   {"static", "maze512-32-0", 760},
-                        {"static", "16room_000", 60},       {"static", "random512-20-0", 6},
+                        {"static", "16room_000", 60},       {"static", "random512-20-0", 15},
                         {"static", "Berlin_0_512", 200},    {"changes", "dao_arena2", 65},
                         {"changes", "switch", 80},          {"missions", "16room_000", 390},
                         {"missions", "Berlin_0_512", 450},  {"missions", "random512-20-0", 230},
-                        {"missions", "maze512-32-0", 200},  {"weighted", "nav2_depot", 12},
-                        {"weighted", "nav2_warehouse", 15}, {"weighted", "nav2_random20", 15},
+                        {"missions", "maze512-32-0", 200},  {"weighted", "nav2_depot", 28},
+                        {"weighted", "nav2_warehouse", 55}, {"weighted", "nav2_random20", 70},
                         {"repair", "nav2_depot", 10},       {"repair", "nav2_warehouse", 100},
                         {"repair", "nav2_random20", 100}};
   for (Row& row : rows) {

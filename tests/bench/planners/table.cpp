@@ -59,6 +59,13 @@ void print_table(const std::vector<Row>& rows, const std::vector<RowScores>& sco
     }
     fmt::print("\n");
   }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const auto& [planner, score] : scores[i]) {
+      if (score.worst_replan == 0) continue;
+      fmt::print("On {}, the worst replan of {} expands {:.2f} times what a fresh search does.\n",
+                 rows[i].map, planner, score.worst_replan);
+    }
+  }
 }
 
 }  // namespace veer::bench
