@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Check the exact planners against the reference search: soak [ANSWERS [SEED]], 100 million unless told.
+# Check the exact planners against the reference search: soak [ANSWERS [SEED [LARGE]]], 100 million unless told.
 source scripts/common.sh
 
 need_test_packages

@@ -4,11 +4,12 @@
 
 namespace veer::conformance {
 
-RoundResult play_round(std::span<Candidate> candidates, std::uint64_t seed, std::uint64_t round) {
+RoundResult play_round(std::span<Candidate> candidates, std::uint64_t seed, std::uint64_t round,
+                       MapSize size) {
   Random random(seed, round);
   Candidate& leader = candidates[random.below(static_cast<int>(candidates.size()))];
-  const Palette palette = Palette::draw(random, leader.traits);
-  const Trial setting = draw_setting(random, palette, leader.traits);
+  const Palette palette = Palette::draw(random, leader.traits, size);
+  const Trial setting = draw_setting(random, palette, leader.traits, size);
 
   Arena arena(setting);
   arena.enter(leader);

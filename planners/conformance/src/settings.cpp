@@ -63,6 +63,34 @@ std::vector<Value> patchwork(Random& random, const Layout& layout, Draw draw_val
   return layer;
 }
 
+template <class Value>
+std::vector<Value> magnified(const std::vector<Value>& layer, int width, Box large, int times) {
+  std::vector<Value> result;
+  if (layer.empty()) return result;
+  for_each_cell(
+      large, [&](Cell cell) { result.push_back(layer[cell.y / times * width + cell.x / times]); });
+  return result;
+}
+
+// A smaller map magnified, so that it has halls and thick walls, with a few small things strewn in.
+Layout draw_large_layout(Random& random, const Palette& palette) {
+  const int longest = one_of(random, {300, 300, 300, 300, 400, 400, 600, 1200});
+  const Box box{{0, 0}, {random.between(256, longest - 1), random.between(256, longest - 1)}};
+  const int times = one_of(random, {1, 3, 10, 25});
+  const Layout small = draw_layout(random, palette, box.max.x / times + 1, box.max.y / times + 1);
+  Layout layout{box.width(),
+                box.height(),
+                small.resolution,
+                magnified(small.cells, small.width, box, times),
+                magnified(small.terrain, small.width, box, times),
+                magnified(small.altitude, small.width, box, times)};
+  for (int things = random.below(200); things > 0; --things) {
+    const Box thing = draw_box(random, draw_cell(random, box), 40);
+    layout.fill(thing, palette.any_cost(random));
+  }
+  return layout;
+}
+
 CostModel draw_costs(Random& random, const Palette& palette, const Traits& traits) {
   CostModel costs;
   if (traits.all_moves && random.chance(0.3)) {
@@ -87,12 +115,13 @@ CostModel draw_costs(Random& random, const Palette& palette, const Traits& trait
 
 }  // namespace
 
-Palette Palette::draw(Random& random, const Traits& traits) {
+Palette Palette::draw(Random& random, const Traits& traits, MapSize size) {
+  const double layered = size == MapSize::kLarge ? 2 : 1;
   return {.clutter = one_of(random, {0.0, 0.05, 0.1, 0.2, 0.2, 0.3}),
           .graded = random.chance(traits.graded ? 0.45 : 0.15),
           .unknown = random.chance(0.3),
-          .terrain = random.chance(0.15),
-          .altitude = random.chance(0.1)};
+          .terrain = random.chance(0.15 * layered),
+          .altitude = random.chance(0.1 * layered)};
 }
 
 CellCost Palette::blocked_cost(Random& random) const {
@@ -145,13 +174,17 @@ Layout draw_layout(Random& random, const Palette& palette, int width, int height
   return layout;
 }
 
-Trial draw_setting(Random& random, const Palette& palette, const Traits& traits) {
+Trial draw_setting(Random& random, const Palette& palette, const Traits& traits, MapSize size) {
+  const bool large = size == MapSize::kLarge;
   Trial trial;
-  trial.layout = draw_layout(random, palette);
+  trial.layout = large ? draw_large_layout(random, palette) : draw_layout(random, palette);
   trial.journal_capacity = one_of(random, {2, 16, 256, 256, 256, 1024});
   trial.options.costs = draw_costs(random, palette, traits);
-  // Headings make a search eight times as large, so large maps seldom have them.
-  if (traits.turns && random.chance(trial.layout.cells.size() < 400 ? 0.1 : 0.01)) {
+  if (large && trial.options.costs.weight == 10)
+    trial.options.costs.weight = random.between(10, 200);
+  // Headings make a search eight times as large, so the larger maps of each size seldom have them.
+  const bool roomy = trial.layout.cells.size() >= (large ? 100'000U : 400U);
+  if (traits.turns && random.chance(roomy ? 0.01 : 0.1)) {
     trial.options.costs.turn_penalty = one_of(random, {0.125, 0.5, 4.0});
   }
   if (random.chance(0.1)) trial.options.capacity = one_of(random, {1, 4, 16, 64, 4096});
