@@ -37,7 +37,7 @@ class DStarLite final : public GridPlanner {
   }
 
  private:
-  static constexpr int kBucketBits = 16;
+  static constexpr int kBucketBits = 18;
   static constexpr Cost kRaiseLead{std::int64_t{1} << kBucketBits};
   static constexpr Cost kUnreachable = CellLabels::kLargest;
 
