@@ -4,9 +4,9 @@ source scripts/common.sh
 
 seconds=${1:-60}
 names=("${@:2}")
-((${#names[@]})) || names=(images maps records scenarios suites)
+((${#names[@]})) || names=(images maps recordings records scenarios suites)
 if [[ ! $seconds =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: ./dev fuzz [SECONDS [images|maps|records|scenarios|suites]...]" >&2
+  echo "usage: ./dev fuzz [SECONDS [images|maps|recordings|records|scenarios|suites]...]" >&2
   exit 2
 fi
 
@@ -21,7 +21,7 @@ mkdir -p $out/seeds $out/faults
 $out/write_image_seeds $out/seeds
 find examples -name '*.yaml' -exec cp {} $out/seeds \;
 # The readers' own keys and keywords.
-grep -rhoE '"[a-z_]{2,24}"' config/src | sort -u >$out/words
+grep -rhoE '"([a-z_.]{2,30}|[A-Z ]{4})"' config/src planners/src/recorder | sort -u >$out/words
 
 status=0
 for name in "${names[@]}"; do

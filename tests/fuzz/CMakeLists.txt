@@ -13,7 +13,13 @@ set(checks -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
 target_compile_options(veer_core PRIVATE ${checks})
 target_compile_options(veer_config PRIVATE ${checks} -fsanitize=fuzzer-no-link)
 
-foreach(name images maps records scenarios suites)
+# But for the reader of recordings.
+file(GLOB recording_reader "${Veer_SOURCE_DIR}/planners/src/recorder/*.cpp")
+list(FILTER recording_reader INCLUDE REGEX "/(decoding|options_text|reader)\\.cpp$")
+set_source_files_properties(${recording_reader} TARGET_DIRECTORY veer_planners PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${checks};-fsanitize=fuzzer-no-link")
+
+foreach(name images maps recordings records scenarios suites)
   add_executable(fuzz_${name} ${name}.cpp)
   veer_test_settings(fuzz_${name})
   target_compile_options(fuzz_${name} PRIVATE ${sanitizers})

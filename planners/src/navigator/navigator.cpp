@@ -2,6 +2,7 @@
 #include <veer/planners/navigator.hpp>
 
 #include "navigator/pipeline.hpp"
+#include "recorder/navigator_access.hpp"
 
 namespace veer {
 
@@ -11,7 +12,12 @@ Navigator::Navigator(const Grid& map, const NavigatorOptions& options)
       }) {}
 Navigator::Navigator(const Grid& map, const NavigatorOptions& options,
                      const Registry::Factory& factory)
-    : pipeline_(std::make_unique<Pipeline>(map, options, factory)) {}
+    : pipeline_(std::make_unique<Pipeline>(map, options, factory)) {
+  if (options.recorder.seconds == 0) return;
+  pipeline_->recorder = std::make_unique<recording::FlightRecorder>(*this, map, options);
+  pipeline_->tap_planner(*pipeline_->recorder);
+  mapping::listen_to(pipeline_->map(), *pipeline_->recorder);
+}
 Navigator::Navigator(Navigator&&) noexcept = default;
 Navigator& Navigator::operator=(Navigator&&) noexcept = default;
 Navigator::~Navigator() = default;
@@ -33,22 +39,45 @@ void Navigator::set_mission(std::span<const Waypoint> waypoints) {
       throw Error("a waypoint's tolerance must be above 0");
   }
   pipeline_->set_mission(waypoints);
+  if (pipeline_->recorder) pipeline_->recorder->on_mission(waypoints);
 }
 
-void Navigator::cancel() { pipeline_->finish(DriveStatus::kIdle); }
+void Navigator::cancel() {
+  pipeline_->finish(DriveStatus::kIdle);
+  if (pipeline_->recorder) pipeline_->recorder->on_cancel();
+}
 
 void Navigator::set_speed_limit(double speed) {
   if (!(speed >= 0)) throw Error("a speed limit must be 0 or more");
   pipeline_->set_speed_limit(speed);
+  if (pipeline_->recorder) pipeline_->recorder->on_speed_limit(speed);
 }
 
 void Navigator::set_speed_zones(const Grid& mask, const SpeedZoneOptions& options) {
   pipeline_->set_speed_zones(&mask, options);
+  if (pipeline_->recorder) pipeline_->recorder->on_speed_zones(&mask, options);
 }
-void Navigator::clear_speed_zones() { pipeline_->set_speed_zones(nullptr, {}); }
-void Navigator::set_footprint(const Footprint& footprint) { pipeline_->set_footprint(footprint); }
 
-DriveCommand Navigator::step(const RobotState& state) { return pipeline_->step(state); }
+void Navigator::clear_speed_zones() {
+  pipeline_->set_speed_zones(nullptr, {});
+  if (pipeline_->recorder) pipeline_->recorder->on_speed_zones(nullptr, {});
+}
+
+void Navigator::set_footprint(const Footprint& footprint) {
+  pipeline_->set_footprint(footprint);
+  if (pipeline_->recorder) pipeline_->recorder->on_footprint(footprint);
+}
+
+DriveCommand Navigator::step(const RobotState& state) {
+  const DriveCommand command = pipeline_->step(state);
+  if (pipeline_->recorder) pipeline_->recorder->on_step(*this, state, command);
+  return command;
+}
+
+void Navigator::copy_recording(std::string& bytes) const {
+  if (!pipeline_->recorder) throw Error("there is no recording; set the option recorder.seconds");
+  pipeline_->recorder->copy_to(bytes);
+}
 
 LaserMap& Navigator::map() { return pipeline_->map(); }
 const LaserMap& Navigator::map() const { return pipeline_->map(); }
@@ -62,5 +91,13 @@ std::span<const Pose> Navigator::trajectory() const { return pipeline_->pilot().
 DriveResponse Navigator::response() const { return pipeline_->vehicle().response(); }
 std::span<const std::string> Navigator::warnings() const { return pipeline_->warnings(); }
 Navigator::Statistics Navigator::statistics() const { return pipeline_->router().statistics(); }
+
+void NavigatorAccess::archive(Navigator& navigator, Archive& archive) {
+  navigator.pipeline_->archive(archive);
+}
+
+void NavigatorAccess::tap_planner(Navigator& navigator, navigation::PlanTap& tap) {
+  navigator.pipeline_->tap_planner(tap);
+}
 
 }  // namespace veer

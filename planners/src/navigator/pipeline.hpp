@@ -11,6 +11,7 @@
 #include "perception/mapping.hpp"
 #include "perception/sensing.hpp"
 #include "perception/tracking.hpp"
+#include "recorder/flight_recorder.hpp"
 
 namespace veer {
 
@@ -37,6 +38,10 @@ class Navigator::Pipeline {
   [[nodiscard]] std::span<const std::string> warnings() const { return warnings_; }
 
   void archive(Archive& archive);
+  void tap_planner(navigation::PlanTap& tap) { router_.tap_planner(tap); }
+
+  // Null if it is off. The Navigator tells it of each call, and no stage knows of it.
+  std::unique_ptr<recording::FlightRecorder> recorder;
 
  private:
   DriveReason fault_in(const RobotState& state);

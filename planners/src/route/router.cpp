@@ -122,7 +122,7 @@ void Router::search(const Vehicle& vehicle) {
     request.budget.expansions = std::numeric_limits<std::int32_t>::max();
   }
   if (start) {
-    planner_->plan(request, plan_);
+    tap_ != nullptr ? tap_->plan(*planner_, request, plan_) : planner_->plan(request, plan_);
     ++statistics_.plan_calls;
     statistics_.expansions += plan_.expansions();
     if (plan_.status() == Status::kPending) return;
@@ -193,6 +193,7 @@ void Router::fail(DriveReason reason) {
 void Router::archive(Archive& archive) {
   archive(gaps_, pending_, asked_at_, route_, survey_, outdated_, failure_, statistics_,
           map_changed_);
+  PlanAccess::archive(plan_, archive);
   if (!archive.restoring()) return;
   surface_.follow_frame();
   seen_revision_ = gaps_.grid().revision();

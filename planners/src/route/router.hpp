@@ -8,6 +8,7 @@
 
 #include "route/failed_gaps.hpp"
 #include "route/goal_place.hpp"
+#include "route/plan_tap.hpp"
 #include "route/route.hpp"
 #include "vehicle/vehicle.hpp"
 
@@ -55,6 +56,8 @@ class Router {
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Navigator::Statistics statistics() const { return statistics_; }
 
+  // `tap` must outlive it.
+  void tap_planner(PlanTap& tap) { tap_ = &tap; }
   void archive(Archive& archive);
 
  private:
@@ -78,6 +81,7 @@ class Router {
   FailedGaps gaps_;
   CostSurface surface_;
   std::unique_ptr<Planner> planner_;
+  PlanTap* tap_ = nullptr;
   Plan plan_;
   std::optional<Destination> pending_;
   Revision seen_revision_ = 0;

@@ -138,7 +138,12 @@ class Navigator {
   };
   [[nodiscard]] Statistics statistics() const;
 
+  /// Replaces `bytes` by the flight recorder's window, as a file for `veer replay`. It allocates
+  /// only if `bytes` has too little room. Throws Error unless NavigatorOptions::recorder is on.
+  void copy_recording(std::string& bytes) const;
+
  private:
+  friend struct NavigatorAccess;
   class Pipeline;
   std::unique_ptr<Pipeline> pipeline_;
 };

@@ -12,6 +12,7 @@
 #include <veer/fields/track.hpp>
 #include <veer/planners/drive.hpp>
 #include <veer/planners/options.hpp>
+#include <veer/planners/recorder_options.hpp>
 #include <veer/planners/request.hpp>
 
 namespace veer {
@@ -53,6 +54,7 @@ struct NavigatorOptions {
   /// The gap that the predictive controller keeps from people where there is room.
   double personal_space = 0.5;
   std::uint64_t seed = 0;  ///< For the predictive controller's samples.
+  RecorderOptions recorder{};
 };
 
 }  // namespace veer

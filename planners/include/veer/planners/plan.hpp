@@ -87,6 +87,7 @@ class Plan {
   friend class Planner;
   friend class ProvisionalPlanner;
   friend class Search;
+  friend struct PlanAccess;
 
   Status status_ = Status::kInvalid;
   Reason reason_ = Reason::kNone;
