@@ -2,7 +2,7 @@
 # The script's modules become one: each is listed after those that it imports, and the imports go.
 
 set(styles page tables drawings)
-set(modules dom format answer chart plots runs tape scene player main)
+set(modules dom format answer chart plots runs tape shapes robots scene player main)
 
 file(READ "${WEB}/page.html" Page)
 foreach(name IN LISTS styles)

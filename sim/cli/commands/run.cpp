@@ -51,7 +51,8 @@ void print_run(const Simulation& simulation, const std::filesystem::path& folder
 }
 
 ExitCode perform_run(const Invocation& call) {
-  const SimulationOptions options{call.settings(), call.text("--out"), call.stop(), call.program()};
+  const SimulationOptions options{call.settings(), call.text("--out"), call.stop(), call.program(),
+                                  call.text("--record")};
   Simulation simulation(call.text("SCENARIO"), options, call.registry());
   print_warnings(simulation.warnings());
   const RunResult& result = simulation.run();
@@ -73,6 +74,10 @@ Command run_command() {
                      .value = "DIR",
                      .help = "Write the trace, a picture and a player of the run to this folder",
                      .completes = Completes::kFolder},
+                    {.name = "--record",
+                     .value = "FILE",
+                     .help = "Write the robot's flight recording to this file, for replay",
+                     .completes = Completes::kFile},
                     {.name = "--seed", .value = "N", .help = "Replace the scenario's seed"},
                     planner_flag(),
                     set_flag(),

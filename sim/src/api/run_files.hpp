@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <veer/sim/simulation.hpp>
 
 #include "config/io/output.hpp"
 #include "picture/run_picture.hpp"
+#include "replay/recorder.hpp"
 #include "run/trace.hpp"
 
 namespace veer {
@@ -23,7 +25,7 @@ class RunFiles {
            const std::vector<Override>& overrides, const SimulationOptions& options);
 
   // They must watch the whole run.
-  std::vector<RunObserver*> observers() { return {&trace_, &picture_}; }
+  std::vector<RunObserver*> observers();
   void commit(const RunResult& result);
 
  private:
@@ -36,6 +38,8 @@ class RunFiles {
   OutputFile player_file_;
   TraceWriter trace_;
   RunPicture picture_;
+  // Robots only. Listing what a grid agent expands slows it, so its player is from a second run.
+  std::optional<ReplayRecorder> player_;
 };
 
 }  // namespace veer

@@ -3,6 +3,7 @@
 
 #include <veer/sim/simulation.hpp>
 
+#include "api/recording_files.hpp"
 #include "api/run_files.hpp"
 #include "loop/run_loop.hpp"
 
@@ -14,6 +15,9 @@ class Simulation::Session final : public RunObserver {
       : registry_(std::move(registry)),
         overrides_(parse_overrides(options.settings)),
         scenario_(load_scenario(file, overrides_)),
+        recordings_(options.recording.empty()
+                        ? nullptr
+                        : std::make_unique<RecordingFiles>(options.recording, scenario_)),
         files_(options.out.empty()
                    ? nullptr
                    : std::make_unique<RunFiles>(scenario_, registry_, overrides_, options)),
@@ -24,8 +28,9 @@ class Simulation::Session final : public RunObserver {
     if (std::exchange(ended_, true)) return false;
     if (!loop_.tick()) {
       ended_ = false;
-    } else if (files_) {
-      files_->commit(loop_.run().result());
+    } else {
+      if (files_) files_->commit(loop_.run().result());
+      if (recordings_) recordings_->commit();
     }
     return !ended_;
   }
@@ -56,6 +61,7 @@ class Simulation::Session final : public RunObserver {
  private:
   std::vector<RunObserver*> observers() {
     std::vector<RunObserver*> list = files_ ? files_->observers() : std::vector<RunObserver*>();
+    if (recordings_) list.push_back(recordings_.get());
     list.push_back(this);
     return list;
   }
@@ -63,6 +69,7 @@ class Simulation::Session final : public RunObserver {
   Registry registry_;
   std::vector<Override> overrides_;
   Scenario scenario_;
+  std::unique_ptr<RecordingFiles> recordings_;
   std::unique_ptr<RunFiles> files_;
   RunLoop loop_;
   bool ended_ = false;

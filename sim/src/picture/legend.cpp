@@ -39,6 +39,18 @@ void draw_symbol(Canvas& canvas, Symbol symbol, Spot centre, double size, Colour
       canvas.disc(centre, size * 0.78, palette::kPaper);
       canvas.disc(centre, size * 0.46, colour);
       break;
+    case Symbol::kSpeck: canvas.disc(centre, size * 0.3, colour); break;
+    case Symbol::kDisc: canvas.disc(centre, size, colour); break;
+    case Symbol::kRing: canvas.ring(centre, size * 0.9, size / 4, colour); break;
+    case Symbol::kCross:
+      for (const bool is_rim : {true, false}) {
+        for (const double rise : {-0.8 * size, 0.8 * size}) {
+          const std::array stroke{Spot{centre.x - 0.8 * size, centre.y - rise},
+                                  Spot{centre.x + 0.8 * size, centre.y + rise}};
+          canvas.line(stroke, size * (is_rim ? 0.8 : 0.45), is_rim ? palette::kPaper : colour);
+        }
+      }
+      break;
     case Symbol::kDot:
       canvas.disc(centre, size * 0.66, palette::kInk);
       canvas.disc(centre, size * 0.5, colour);

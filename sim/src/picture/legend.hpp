@@ -8,7 +8,18 @@
 
 namespace veer {
 
-enum class Symbol : std::uint8_t { kArea, kLine, kFaintLine, kStart, kGoal, kDot };
+enum class Symbol : std::uint8_t {
+  kArea,
+  kLine,
+  kFaintLine,
+  kStart,
+  kGoal,
+  kDot,
+  kSpeck,
+  kDisc,
+  kRing,
+  kCross
+};
 
 // Draws `symbol` as the legend does. `size` is about its radius, in pixels.
 void draw_symbol(Canvas& canvas, Symbol symbol, Spot centre, double size, Colour colour);

@@ -61,6 +61,12 @@ Spot MapView::spot_of(Point point) const {
   return {left_ + column * pixels_a_cell(), top_ + row * pixels_a_cell()};
 }
 
+std::vector<Spot> MapView::spots_of(std::span<const Point> points) const {
+  std::vector<Spot> spots(points.size());
+  std::ranges::transform(points, spots.begin(), [&](Point point) { return spot_of(point); });
+  return spots;
+}
+
 void MapView::explain(PictureLegend& legend) const {
   const auto costs = bytes_present(scene_->grid->cells());
   unsigned marks = 0;

@@ -20,6 +20,11 @@ class MapView {
   // Puts its top left corner at this pixel.
   void place(int left, int top);
   [[nodiscard]] Spot spot_of(Point point) const;
+  [[nodiscard]] std::vector<Spot> spots_of(std::span<const Point> points) const;
+  [[nodiscard]] double pixels_in(double length) const {
+    return length / scene_->grid->frame().resolution() * pixels_a_cell();
+  }
+  void clip(Canvas& canvas) const { canvas.clip(left_, top_, width(), height()); }
 
   // Adds the kinds of cell that occur.
   void explain(PictureLegend& legend) const;

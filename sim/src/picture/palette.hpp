@@ -27,6 +27,14 @@ inline constexpr Colour kReplan = Colour::of(0xffb020);
 inline constexpr Colour kGoalRegion = Colour::of(0x4cbf8f);
 inline constexpr Colour kGoal = Colour::of(0x0f9d63);
 
+inline constexpr Colour kRobot = Colour::of(0xffffff);
+inline constexpr Colour kReturn = Colour::of(0xe5484d);
+inline constexpr Colour kTrajectory = Colour::of(0xf2711c);
+inline constexpr Colour kTracked = Colour::of(0x0b8f6a);
+inline constexpr Colour kWalker = Colour::of(0xc9a2f2);
+inline constexpr Colour kLowObstacle = Colour::of(0xd9b98a);
+inline constexpr Colour kCollision = Colour::of(0xc40018);
+
 inline constexpr std::array kTerrains{Colour::of(0xcfe8c0), Colour::of(0xf3d3d9),
                                       Colour::of(0xf5eeb0), Colour::of(0xc5e8e0),
                                       Colour::of(0xe9dcc0)};

@@ -6,6 +6,7 @@
 
 #include <veer/fields/inflation.hpp>
 
+#include "core/plane.hpp"
 #include "text/numbers.hpp"
 
 namespace veer {
@@ -15,6 +16,8 @@ namespace {
 constexpr std::size_t kMostDroppedRoutes = 60;
 constexpr std::size_t kMostNamedTracks = 8;
 constexpr std::size_t kMostGoalSymbols = 8;  // For one agent.
+constexpr std::size_t kMostReturnsDrawn = 1500;
+constexpr double kUnderWay = 2;  // Metres from the goal.
 // In cells. Named tracks run side by side, so that those in one lane all show.
 constexpr double kWidthOfTracks = 0.55;
 
@@ -49,6 +52,30 @@ void RunPicture::on_tick(const Tick& tick) {
   }
   if (tick.route != nullptr && !tick.route->empty()) latest.route = *tick.route;
   latest.tick = tick;
+  if (tick.robot != nullptr) note_robot(tick);
+}
+
+void RunPicture::note_robot(const Tick& tick) {
+  if (tick.time != now_.time) keep_moment_if_best();
+  now_.time = tick.time;
+  now_.robots.resize(latest_.size());
+  now_.robots[tick.agent] = view_of_robot(tick, kMostReturnsDrawn);
+  now_.movers.assign(tick.robot->movers.begin(), tick.robot->movers.end());
+  now_.low_obstacles = outlines_of(tick.robot->low_obstacles);
+}
+
+void RunPicture::keep_moment_if_best() {
+  double gap = HUGE_VAL;
+  bool is_under_way = false;
+  for (const RobotView& robot : now_.robots) {
+    for (const Walker& mover : now_.movers)
+      gap = std::min(gap, norm(mover.position - robot.pose.position()) - mover.radius);
+    is_under_way = is_under_way || (!robot.route.empty() &&
+                                    norm(robot.route.back() - robot.pose.position()) > kUnderWay);
+  }
+  if (scene_.moment.robots.empty() || gap < least_gap_ || (std::isinf(least_gap_) && is_under_way))
+    scene_.moment = now_;
+  least_gap_ = std::min(least_gap_, gap);
 }
 
 void RunPicture::on_end(const Tick& last, const RunResult& result) {
@@ -59,6 +86,11 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
   scene_.title = fmt::format("{}: {}", scenario_->file.stem().string(), name_of(result.outcome));
   scene_.caption = fmt::format("{}, seed {}: {}, {}", planned_by(*scenario_), scenario_->seed,
                                travel_text(result), count_text(result.replans, "replan"));
+  keep_moment_if_best();
+  if (result.driving && result.driving->hit) {
+    scene_.moment = now_;
+    scene_.moment.touch = place_of_touch(now_.robots, last, *result.driving->hit);
+  }
   mark_cells(result.time);
   show_goals();
   label_tracks();

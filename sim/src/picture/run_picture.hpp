@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -10,7 +11,8 @@
 namespace veer {
 
 // Gathers run.png: the world as the run left it, what was seen, each agent's track and where it
-// replanned. The scenario must outlive it.
+// replanned. Robots are shown at one moment: a collision, else the nearest that one came to a
+// mover, else the last at which one was under way. The scenario must outlive it.
 class RunPicture : public RunObserver {
  public:
   explicit RunPicture(const Scenario& scenario) : scenario_(&scenario) {}
@@ -30,6 +32,8 @@ class RunPicture : public RunObserver {
   };
 
   [[nodiscard]] bool anyone_saw(std::size_t index) const;
+  void note_robot(const Tick& tick);
+  void keep_moment_if_best();
   void mark_cells(double end_time);
   void show_goals();
   void label_tracks();
@@ -38,6 +42,8 @@ class RunPicture : public RunObserver {
   std::vector<Latest> latest_;  // For each agent.
   std::optional<Grid> shown_;
   Scene scene_;
+  RobotMoment now_;
+  double least_gap_ = HUGE_VAL;  // To a mover.
 };
 
 }  // namespace veer

@@ -4,6 +4,7 @@
 
 #include "picture/map_view.hpp"
 #include "picture/palette.hpp"
+#include "picture/robot_layer.hpp"
 
 namespace veer {
 namespace {
@@ -31,14 +32,9 @@ PictureLegend legend_for(const Scene& scene, const MapView& view) {
       legend.add(Symbol::kFaintLine, track_colour(0), "earlier plan");
     }
   }
+  explain_robots(scene.moment, legend);
   view.explain(legend);
   return legend;
-}
-
-std::vector<Spot> spots_of(const std::vector<Point>& points, const MapView& view) {
-  std::vector<Spot> spots(points.size());
-  std::ranges::transform(points, spots.begin(), [&](Point point) { return view.spot_of(point); });
-  return spots;
 }
 
 // Layer by layer, so that no line hides another track's symbols.
@@ -48,11 +44,11 @@ void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
       std::clamp(view.pixels_a_cell() * 0.3, 4.0, 7.0) * (tracks.size() > 4 ? 0.6 : 1);
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     for (const auto& route : tracks[i].dropped_routes) {
-      canvas.line(spots_of(route, view), pen * 0.35, track_colour(i), 0.22);
+      canvas.line(view.spots_of(route), pen * 0.35, track_colour(i), 0.22);
     }
   }
   for (std::size_t i = 0; i < tracks.size(); ++i) {
-    const std::vector<Spot> spots = spots_of(tracks[i].points, view);
+    const std::vector<Spot> spots = view.spots_of(tracks[i].points);
     if (tracks.size() == 1) canvas.line(spots, pen * 1.6, palette::kPaper, 0.8);
     canvas.line(spots, pen, track_colour(i), tracks.size() == 1 ? 1 : 0.85);
     if (!spots.empty()) canvas.disc(spots.back(), pen * 1.3, track_colour(i));
@@ -60,13 +56,13 @@ void draw_tracks(Canvas& canvas, const Scene& scene, const MapView& view) {
   for (const TravelLine& track : tracks) {
     // Dots that would overlap are thinned out, or they would bury the line.
     Spot last{-1000, -1000};
-    for (const Spot spot : spots_of(track.replans, view)) {
+    for (const Spot spot : view.spots_of(track.replans)) {
       if (std::max(std::abs(spot.x - last.x), std::abs(spot.y - last.y)) < pen * 2.5) continue;
       draw_symbol(canvas, Symbol::kDot, last = spot, pen * 1.6, palette::kReplan);
     }
   }
   const double end_size = pen * 1.5 + 3;
-  for (const Spot spot : spots_of(scene.goals, view)) {
+  for (const Spot spot : view.spots_of(scene.goals)) {
     draw_symbol(canvas, Symbol::kGoal, spot, end_size, palette::kGoal);
   }
   for (std::size_t i = 0; i < tracks.size(); ++i) {
@@ -103,6 +99,7 @@ Canvas draw_scene(const Scene& scene) {
   draw_heading_line(canvas, 95, scene.caption, kCaptionText);
   view.draw(canvas);
   draw_tracks(canvas, scene, view);
+  draw_robots(canvas, scene.moment, view);
   legend.draw(canvas, {kPageMargin, static_cast<double>(legend_top)}, content_width);
   return canvas;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include <veer/core/path.hpp>
 
 #include "picture/canvas.hpp"
+#include "replay/robot_view.hpp"
 
 namespace veer {
 
@@ -29,6 +31,15 @@ enum CellMark : std::uint8_t {
   kGoalMark = 32  // Part of a goal region.
 };
 
+// The robots, and what is around them that the map does not hold, at one time.
+struct RobotMoment {
+  double time = 0;
+  std::vector<RobotView> robots{};
+  std::vector<Walker> movers{};
+  std::vector<std::vector<Point>> low_obstacles{};
+  std::optional<Point> touch{};
+};
+
 struct Scene {
   std::string title;
   std::string caption{};
@@ -37,6 +48,7 @@ struct Scene {
   std::vector<std::uint8_t> marks{};  // CellMarks, laid out like the grid's cells; or empty.
   std::vector<TravelLine> tracks{};
   std::vector<Point> goals{};
+  RobotMoment moment{};
 };
 
 // The centres of `cells`, such as a path's corners.

@@ -20,6 +20,7 @@ double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
 Json replay_agent_json(const ReplayAgent& agent) {
   Json pose = Json::array({to_thousandths(agent.position.x), to_thousandths(agent.position.y)});
   if (agent.yaw) pose.push_back(to_thousandths(*agent.yaw));
+  if (!agent.robot.empty()) return {{"pose", pose}, {"robot", agent.robot}};
   return Json::object({{"pose", pose}, {"route", agent.route}, {"goals", agent.goals}});
 }
 
@@ -41,6 +42,8 @@ Json ReplayFrame::json() const {
   } else {
     frame["status"] = name_of(status);
   }
+  if (!state.empty()) frame["state"] = state;
+  if (!movers.empty()) frame["movers"] = movers;
   if (!world.empty()) frame["world"] = pack_dabs(world);
   if (!belief.empty()) frame["belief"] = pack_dabs(belief);
   if (expansions > 0) frame.update({{"expansions", expansions}, {"expanded", expanded}});
@@ -49,8 +52,11 @@ Json ReplayFrame::json() const {
 
 std::size_t ReplayFrame::bytes() const {
   std::size_t total = 130 + pack_dabs(world).size() + pack_dabs(belief).size() + expanded.size();
-  for (const ReplayAgent& agent : agents) total += 70 + agent.route.size() + agent.goals.size();
-  return total;
+  for (const ReplayAgent& agent : agents) {
+    total += 70 + agent.route.size() + agent.goals.size();
+    for (const auto& [name, packed] : agent.robot) total += 10 + name.size() + packed.size();
+  }
+  return total + (state.empty() ? 0 : 40 + movers.size());
 }
 
 }  // namespace veer

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <veer/core/frame.hpp>
@@ -17,8 +19,9 @@ namespace veer {
 struct ReplayAgent {
   Point position{};  // In cells, with whole numbers at their centres.
   std::optional<double> yaw{};
-  std::string route{};  // Packed corners.
-  std::string goals{};  // Packed.
+  std::string route{};                         // Packed corners.
+  std::string goals{};                         // Packed.
+  std::map<std::string, std::string> robot{};  // From RobotPacker; empty for a grid agent.
 };
 
 // One moment of a replay. It stands for all the ticks since the frame before it.
@@ -27,6 +30,8 @@ struct ReplayFrame {
   std::vector<Dab> world{};  // What changed.
   std::vector<Dab> belief{};
   std::vector<ReplayAgent> agents{};
+  std::string movers{};      // Packed, among robots.
+  std::string_view state{};  // Of a robot.
   Status status = Status::kFound;
   double cost = 0;
   // Of the latest search among those ticks.

@@ -24,6 +24,13 @@ std::string pack_cells(std::span<const Cell> cells) {
   return text;
 }
 
+std::string pack_signed(std::span<const int> numbers) {
+  std::string text;
+  for (const std::int64_t number : numbers)
+    pack_number(number < 0 ? -2 * number - 1 : 2 * number, text);
+  return text;
+}
+
 std::string pack_dabs(std::span<const Dab> dabs) {
   std::string text;
   std::size_t end = 0;

@@ -26,6 +26,8 @@ struct Dab {
 
 // x and y of each.
 std::string pack_cells(std::span<const Cell> cells);
+// 0, -1, 1, -2 and so on are written as 0, 1, 2, 3.
+std::string pack_signed(std::span<const int> numbers);
 // Two numbers for each span of neighbouring blocks with one shade: the blocks skipped since the
 // last span, and (its length - 1) × 8 + its shade. `dabs` must be in order of their blocks.
 std::string pack_dabs(std::span<const Dab> dabs);

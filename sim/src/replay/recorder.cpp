@@ -13,6 +13,8 @@ namespace {
 constexpr int kReplayVersion = 1;
 constexpr int kMostBlocksAcross = 800;
 constexpr std::size_t kMostFrames = 2000;
+constexpr std::size_t kMostReturns = 720;
+constexpr std::size_t kLeastBytesForReturns = 1'000'000;
 // Each frame compares whole grids, so a large map gets fewer frames.
 constexpr std::size_t kCellsToCompare = std::size_t{1} << 30;
 
@@ -41,6 +43,11 @@ void ReplayRecorder::begin(const Tick& tick) {
   while (bytes_of_world() > std::max<std::size_t>(options_.bytes / 6, 16)) block_ += 1 + block_ / 4;
   world_.emplace(world, block_, options_.terrain);
   belief_.emplace(world, block_, options_.terrain);
+  if (tick.robot == nullptr) return;
+  const RobotPacker& packer = packer_.emplace(world.frame());
+  centimetre_ = 0.01 / world.frame().resolution();
+  for (const auto& box : outlines_of(tick.robot->low_obstacles))
+    low_obstacles_.push_back(packer.points(box));
 }
 
 void ReplayRecorder::on_tick(const Tick& tick) {
@@ -62,8 +69,12 @@ void ReplayRecorder::on_tick(const Tick& tick) {
   expanded_.insert(expanded_.end(), tick.expanded.begin(), tick.expanded.end());
 }
 
-void ReplayRecorder::on_end(const Tick& last, const RunResult& /*result*/) {
+void ReplayRecorder::on_end(const Tick& last, const RunResult& result) {
   if (!world_) return;
+  if (packer_ && result.driving && result.driving->hit) {
+    const Point touch = place_of_touch(robots_, last, *result.driving->hit);
+    touch_ = packer_->points({&touch, 1});
+  }
   if (moment_ % stride_ != 0) look(last);
   keep_frame();
 }
@@ -79,6 +90,11 @@ void ReplayRecorder::note_agent(const Tick& tick) {
   const Frame& frame = tick.world->frame();
   agent.position = in_cell_units(frame, tick.position);
   if (tick.yaw) agent.yaw = *tick.yaw - frame.origin().yaw;
+  if (tick.agent == believer_) {
+    frame_.status = tick.status;
+    frame_.cost = tick.plan_cost;
+  }
+  if (tick.robot != nullptr) return note_robot(tick);
   const bool has_route = tick.route != nullptr && !tick.route->empty();
   agent.route = has_route ? pack_cells(tick.route->corners()) : "";
   if (tick.request != nullptr) {
@@ -86,16 +102,26 @@ void ReplayRecorder::note_agent(const Tick& tick) {
   } else if (has_route) {
     agent.goals = pack_cells(tick.route->corners().last(1));
   }
-  if (tick.agent != believer_) return;
-  frame_.status = tick.status;
-  frame_.cost = tick.plan_cost;
+}
+
+void ReplayRecorder::note_robot(const Tick& tick) {
+  if (!packer_) return;
+  robots_.resize(frame_.agents.size());
+  // A small replay spends its bytes on frames instead.
+  const std::size_t returns =
+      options_.bytes < kLeastBytesForReturns ? 0 : kMostReturns / robots_.size();
+  robots_[tick.agent] = view_of_robot(tick, returns);
+  frame_.agents[tick.agent].robot = packer_->robot(robots_[tick.agent]);
+  frame_.movers = packer_->movers(tick.robot->movers);
+  if (tick.agent == believer_) frame_.state = tick.state;
 }
 
 void ReplayRecorder::keep_frame() {
   frame_.expanded = pack_dabs(world_->blocks_of(expanded_));
   expanded_.clear();
   bytes_ += frame_.bytes();
-  ReplayFrame next{.agents = frame_.agents, .status = frame_.status, .cost = frame_.cost};
+  ReplayFrame next{
+      .agents = frame_.agents, .state = frame_.state, .status = frame_.status, .cost = frame_.cost};
   frames_.push_back(std::exchange(frame_, std::move(next)));
   while (frames_.size() > 2 && (frames_.size() > most_frames_ || bytes_ > options_.bytes)) {
     thin_frames();
@@ -119,24 +145,33 @@ void ReplayRecorder::thin_frames() {
 
 std::string ReplayRecorder::text() const {
   if (frames_.empty()) return "";
-  return json_text({{"version", kReplayVersion},
-                    {"width", bounds_.width()},
-                    {"height", bounds_.height()},
-                    {"block", block_},
-                    {"y_up", options_.y_axis == YAxis::kUp},
-                    {"travels", options_.travels},
-                    {"unit", !options_.travels ? "query"
-                             : in_seconds_     ? "second"
-                                               : "tick"},
-                    {"stride", stride_},
-                    {"frames", json_list(frames_, &ReplayFrame::json)}});
+  Json replay({{"version", kReplayVersion},
+               {"width", bounds_.width()},
+               {"height", bounds_.height()},
+               {"block", block_},
+               {"y_up", options_.y_axis == YAxis::kUp},
+               {"travels", options_.travels},
+               {"unit", !options_.travels ? "query"
+                        : in_seconds_     ? "second"
+                                          : "tick"},
+               {"stride", stride_},
+               {"frames", json_list(frames_, &ReplayFrame::json)}});
+  if (packer_) replay["centimetre"] = centimetre_;
+  if (!low_obstacles_.empty()) replay["low"] = low_obstacles_;
+  if (!touch_.empty()) replay["touch"] = touch_;
+  if (!options_.knows_world) replay["belief_only"] = true;
+  return json_text(replay);
+}
+
+ReplayOptions replay_options(const Scenario& scenario, std::size_t bytes) {
+  return {.y_axis = scenario.map.y_axis,
+          .terrain = scenario.planner.options.costs.terrain,
+          .bytes = bytes};
 }
 
 std::string record_replay(const Scenario& scenario, const Registry& registry, std::size_t bytes,
                           const std::stop_token& stop) {
-  ReplayRecorder recorder({.y_axis = scenario.map.y_axis,
-                           .terrain = scenario.planner.options.costs.terrain,
-                           .bytes = bytes});
+  ReplayRecorder recorder(replay_options(scenario, bytes));
   run_scenario(scenario, registry, {&recorder}, stop);
   return recorder.text();
 }

@@ -12,6 +12,7 @@
 #include "config/scenario/scenario.hpp"
 #include "replay/frame.hpp"
 #include "replay/layer.hpp"
+#include "replay/robot_packing.hpp"
 #include "run/observer.hpp"
 
 namespace veer {
@@ -21,7 +22,10 @@ struct ReplayOptions {
   std::map<TerrainKind, double> terrain{};
   bool travels = true;  // Else each tick is a separate query, and there is no trail to draw.
   std::size_t bytes = 1'000'000;
+  bool knows_world = true;  // Else the ticks' world is only the belief again.
 };
+
+ReplayOptions replay_options(const Scenario& scenario, std::size_t bytes);
 
 // Records a run for the page's player, within a size. A large map is drawn in blocks of cells, and
 // a long run keeps every second tick, then every fourth, and so on; no change to a map is lost.
@@ -41,6 +45,7 @@ class ReplayRecorder : public RunObserver {
   void begin(const Tick& tick);
   void look(const Tick& tick);
   void note_agent(const Tick& tick);
+  void note_robot(const Tick& tick);
   void keep_frame();
   void thin_frames();
 
@@ -51,6 +56,12 @@ class ReplayRecorder : public RunObserver {
   bool in_seconds_ = false;
   std::optional<ReplayLayer> world_;
   std::optional<ReplayLayer> belief_;
+
+  std::optional<RobotPacker> packer_;  // If the agents are robots.
+  double centimetre_ = 0;              // In cells.
+  std::vector<RobotView> robots_;
+  std::vector<std::string> low_obstacles_;
+  std::string touch_;
 
   ReplayFrame frame_;           // The next one to keep.
   std::vector<Cell> expanded_;  // By its latest search.

@@ -24,6 +24,8 @@ struct SimulationOptions {
   std::filesystem::path out{};
   std::stop_token stop{};        ///< Once it fires, step() throws Interrupted.
   std::string program = "veer";  ///< For the command that run.html gives to repeat the run.
+  /// If not empty, the file that gets the robot's flight recording, as after `--record`.
+  std::filesystem::path recording{};
 };
 
 /// One agent, as it was when it last decided on a move.

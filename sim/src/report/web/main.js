@@ -1,4 +1,4 @@
-// Lays out the page: a comparison's report, or the player for a single run.
+// Lays out the page: a comparison's report, or the player for a single run or a recording.
 
 import { answer } from "./answer.js";
 import { chooser, commandLine, html, section, setChildren } from "./dom.js";
@@ -121,8 +121,26 @@ function singleRunPage(run) {
   ];
 }
 
+function recordingPage(played) {
+  const shown = { label: played.planner, planner: 0, replay: played.replay };
+  const verdict = `commands: ${played.verdict}`;
+  return [
+    masthead("replay", played.title, [
+      plural(played.steps, "step"),
+      `from t = ${played.from?.toFixed(2)} s`,
+      played.mismatches > 0 ? html("b", {}, verdict) : verdict,
+    ]),
+    replaySection([{ title: played.title, runs: [shown] }]),
+    aboutSection(
+      [
+        played.warnings.length > 0 && ["Warnings", played.warnings.map((w) => html("p", {}, w))],
+        ["Version", `Veer ${played.veer}`],
+        ["Command", commandLine(played.command)],
+      ].filter(Boolean),
+    ),
+  ];
+}
+
 const data = JSON.parse(document.getElementById("data").textContent);
-setChildren(
-  document.querySelector("main"),
-  data.replay ? singleRunPage(data) : comparisonPage(data),
-);
+const pageOfOne = data.verdict ? recordingPage : singleRunPage;
+setChildren(document.querySelector("main"), data.replay ? pageOfOne(data) : comparisonPage(data));

@@ -11,6 +11,7 @@ import {
   setChildren,
 } from "./dom.js";
 import { formatNumber, plural } from "./format.js";
+import { robotKey } from "./robots.js";
 import { drawScene, INK, VIEWS } from "./scene.js";
 import { Tape } from "./tape.js";
 
@@ -38,13 +39,16 @@ class Panel {
     this.tape.seek(time);
     drawScene(this.canvas, this.tape, view, colourOf(this.run.planner));
     const { frame, lastSearch, ended } = this.tape;
-    const cost =
-      frame.cost == null ? frame.status.replace("_", " ") : `route ${formatNumber(frame.cost)}`;
-    setChildren(this.state, ended ? outcomeBadge(this.run.outcome) : html("small", {}, cost));
+    const cost = frame.cost != null && `route ${formatNumber(frame.cost)}`;
+    const doing = [frame.state, cost].filter(Boolean).join(", ") || frame.status;
+    const hasOutcome = ended && this.run.outcome;
+    const label = html("small", {}, doing.replace("_", " "));
+    setChildren(this.state, hasOutcome ? outcomeBadge(this.run.outcome) : label);
     this.caption.textContent = lastSearch
       ? `${plural(lastSearch.expansions, "expansion")} at ${this.run.replay.unit} ${formatNumber(lastSearch.t)}`
       : "no expansions yet";
-    const { stride, block } = this.run.replay;
+    const { stride, block, belief_only: isRecording } = this.run.replay;
+    if (isRecording) this.caption.textContent = "the map as the robot knew it";
     if (stride > 1) this.caption.append(` · one frame in ${stride}`);
     if (block > 1) this.caption.append(` · cells drawn in ${block} × ${block} blocks`);
   }
@@ -65,6 +69,7 @@ class Player {
     this.clock = html("output");
     this.toggles = html("div", { class: "legend" });
     this.stage = html("div", { class: "stage" });
+    this.key = html("div", { class: "legend key" });
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.stage);
   }
 
@@ -74,6 +79,7 @@ class Player {
     const frames = runs.flatMap((run) => run.replay.frames);
     this.times = [...new Set(frames.map((frame) => frame.t))].sort((a, b) => a - b);
     this.unit = runs[0].replay.unit;
+    setChildren(this.key, mapKey(runs.map((run) => run.replay)));
     this.slider.max = this.times.length - 1;
     for (const panel of this.panels.slice(PANELS_AT_FIRST)) panel.node.hidden = true;
     setChildren(this.toggles, runs.length > 2 && this.panels.map((panel) => this.toggle(panel)));
@@ -139,21 +145,24 @@ class Player {
   }
 }
 
-function mapKey() {
+function mapKey(replays) {
   const patch = (ink, text) =>
     html("span", {}, html("i", { class: "patch", style: `background: rgb(${ink})` }), text);
   const stroke = (kind, text) => html("span", {}, html("i", { class: kind }), text);
-  return html(
-    "div",
-    { class: "legend key" },
+  const symbol = ([kind, ink, text]) =>
+    html("span", {}, html("i", { class: kind, style: `color: ${ink}` }), text);
+  const [{ belief_only: isRecording, centimetre: hasRobots }] = replays;
+  return [
     patch(INK.wall, "known wall"),
-    patch(INK.unseenWall, "wall not seen"),
-    patch(INK.goneWall, "believed, but gone"),
+    !isRecording && patch(INK.unseenWall, "wall not seen"),
+    !isRecording && patch(INK.goneWall, "believed, but gone"),
     patch(INK.unseen, "not seen"),
-    patch(INK.expanded, "expanded at the last replan"),
+    hasRobots && !isRecording && patch(INK.graded, "near a wall"),
+    !hasRobots && patch(INK.expanded, "expanded at the last replan"),
     stroke("route", "route"),
     stroke("trail", "travelled"),
-  );
+    robotKey(replays).map(symbol),
+  ];
 }
 
 /** Each of `worlds` has a title and the runs to show together. */
@@ -163,13 +172,12 @@ export function replaySection(worlds, selection) {
   const titles = worlds.map((world) => world.title);
   const setView = (i) => Object.assign(player, { view: VIEWS[i] }).draw();
   const setSpeed = (i) => Object.assign(player, { speed: SPEEDS[i] });
+  player.load(worlds[0].runs);
+  const isRecording = player.panels[0].run.replay.belief_only;
+  const layers = VIEWS.map((view) => view.name);
   const controls = [
     worlds.length > 1 && chooser("World", titles, (i) => player.load(worlds[i].runs)),
-    chooser(
-      "Layers",
-      VIEWS.map((view) => view.name),
-      setView,
-    ),
+    !isRecording && chooser("Layers", layers, setView),
   ];
   const transport = html(
     "div",
@@ -177,7 +185,8 @@ export function replaySection(worlds, selection) {
     player.button,
     player.slider,
     player.clock,
-    html("button", { type: "button", onclick: () => player.nextReplan() }, "Next replan"),
+    !isRecording &&
+      html("button", { type: "button", onclick: () => player.nextReplan() }, "Next replan"),
     chooser(
       "Speed",
       SPEEDS.map((speed) => `${speed}×`),
@@ -185,8 +194,7 @@ export function replaySection(worlds, selection) {
       1,
     ),
   );
-  player.load(worlds[0].runs);
   const screen = html("div", {}, player.stage, transport);
-  const parts = [player.toggles, screen, mapKey(), selection && note(selection)];
+  const parts = [player.toggles, screen, player.key, selection && note(selection)];
   return section("replay", "Replay", controls, parts);
 }

@@ -1,5 +1,7 @@
 // Draws a tape's present frame on a canvas.
 
+import { drawMovers, drawRobot, drawTouch } from "./robots.js";
+import { drawDisc, drawLine } from "./shapes.js";
 import { SHADE, unpackNumbers } from "./tape.js";
 
 export const INK = {
@@ -59,23 +61,6 @@ function drawCells(context, tape, view) {
   context.drawImage(blocks, -0.5, -0.5, tape.columns * block, tape.rows * block);
 }
 
-function drawLine(context, points, colour, width, dashes = []) {
-  context.beginPath();
-  for (const [x, y] of points) context.lineTo(x, y);
-  Object.assign(context, { strokeStyle: colour, lineWidth: width, lineJoin: "round" });
-  context.setLineDash(dashes);
-  context.stroke();
-  context.setLineDash([]);
-}
-
-function drawDisc(context, [x, y], radius, inside, edge) {
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  Object.assign(context, { fillStyle: inside, strokeStyle: edge, lineWidth: radius / 2.5 });
-  context.fill();
-  context.stroke();
-}
-
 function cellsOf(packed) {
   const numbers = unpackNumbers(packed);
   return Array.from({ length: numbers.length / 2 }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
@@ -83,12 +68,14 @@ function cellsOf(packed) {
 
 /** `pixel` is the size of a screen pixel, in cells. */
 function drawAgent(context, tape, index, colour, pixel) {
-  const { pose, route, goals } = tape.frame.agents[index];
+  const agent = tape.frame.agents[index];
+  const { pose, route, goals } = agent;
   if (tape.replay.travels) {
     const past = tape.replay.frames.slice(0, tape.index + 1);
     const trail = past.map((frame) => frame.agents[index]?.pose).filter(Boolean);
     drawLine(context, trail, colour, 1.5 * pixel, [3 * pixel, 3 * pixel]);
   }
+  if (agent.robot) return drawRobot(context, tape.replay, agent, colour, pixel);
   drawLine(context, cellsOf(route), colour, 2.5 * pixel);
   const radius = Math.max(0.45, 4 * pixel);
   for (const goal of cellsOf(goals)) drawDisc(context, goal, radius, "#fff", colour);
@@ -110,7 +97,8 @@ export function drawScene(canvas, tape, view, colour) {
   const top = yUp ? canvas.height - scale / 2 : scale / 2;
   context.setTransform(scale, 0, 0, yUp ? -scale : scale, scale / 2, top);
   drawCells(context, tape, view);
-  for (const index of tape.frame.agents.keys()) {
-    drawAgent(context, tape, index, colour, devicePixelRatio / scale);
-  }
+  const pixel = devicePixelRatio / scale;
+  drawMovers(context, tape, pixel);
+  for (const index of tape.frame.agents.keys()) drawAgent(context, tape, index, colour, pixel);
+  if (tape.ended) drawTouch(context, tape.replay, pixel);
 }

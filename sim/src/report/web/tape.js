@@ -20,6 +20,14 @@ export function unpackNumbers(text) {
   return numbers;
 }
 
+/** Numbers that may be negative, in lists of `size`. */
+export function unpackGroups(text, size) {
+  const numbers = unpackNumbers(text ?? "").map((n) => (n % 2 === 0 ? n / 2 : -(n + 1) / 2));
+  return Array.from({ length: numbers.length / size }, (_, i) =>
+    numbers.slice(size * i, size * (i + 1)),
+  );
+}
+
 function paintSpans(layer, text = "") {
   const numbers = unpackNumbers(text);
   let end = 0;

@@ -1,0 +1,1 @@
+veer_test(recorder_test . veer::cli)
