@@ -2,6 +2,7 @@
 
 // What the manual's fragments of C++ take as given: the names of the reader's own program.
 
+#include <array>
 #include <cstdint>
 #include <mutex>
 #include <utility>
