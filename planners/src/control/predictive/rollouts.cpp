@@ -25,7 +25,11 @@ constexpr float kTouchHalfLife =
     1.2F;  // Seconds. A later risk is less sure, and can still be avoided.
 constexpr float kDrivingAt = 0.5F;
 constexpr float kCrowding = 4;  // For each second and metre of intrusion, and metre of space.
-constexpr float kWrongSide = 0.15F;
+constexpr float kWrongSide = 0.3F;
+constexpr float kPuttingOff = 2;
+constexpr float kStepAsideSoon = 0.5F;  // A share of that.
+constexpr int kSoonStep = 9;
+constexpr auto kSoonSeconds = (kSoonStep + 1) * seconds_of_step(0);
 
 template <class F>
 using LanePath = std::array<LaneMotion<F>, kRolloutSteps>;
@@ -141,6 +145,26 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
   return worst * kTouch + crowding * (kCrowding * scene.personal_space);
 }
 
+// Waiting or fleeing only puts off meeting someone who comes the other way. So a robot that has not
+// passed them by `time` pays for passing later, as far from their line as it then is.
+template <class F>
+VEER_LANES F later_meeting_cost(const RolloutScene& scene, const RolloutMover& mover,
+                                const LaneMotion<F>& motion, float time) {
+  using namespace lanes;
+  const NearPoint velocity = mover.velocity;
+  const float per_speed = 1 / std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+  const F x = motion.position.x - (mover.position.x + velocity.x * time);
+  const F y = motion.position.y - (mover.position.y + velocity.y * time);
+  const F ahead = (x * velocity.x + y * velocity.y) * per_speed;
+  const F aside = (y * velocity.x - x * velocity.y) * per_speed;
+  const float needed = scene.body.half_size.y + scene.body.rounding + mover.radius + scene.margin;
+  const F sigmas = most(magnitude(aside) - needed, 0.0F) * (1 / (mover.sigma + mover.spread));
+  const F in_line = most(1 - magnitude(aside) * (1 / needed), 0.0F);
+  const F side = aside < 0 ? all<F>(1 + kWrongSide) : all<F>(1);
+  const F not_yet_met = within(ahead - needed, 0.0F, 1.0F);
+  return not_yet_met * side * (1 / (1 + sigmas * sigmas) + in_line / 2) * kPuttingOff;
+}
+
 template <class F>
 VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const MotionPlan> plans,
                                   std::span<Rollout> results) {
@@ -149,6 +173,11 @@ VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const Mot
     LaneResult<F> result = drive_plans<F>(scene, &plans[first], path);
     for (const RolloutMover& mover : scene.movers) {
       result.cost += mover_cost(scene, mover, path, result.ends_at);
+      if (!mover.is_oncoming) continue;
+      // The first makes it step aside now, rather than always plan to later.
+      result.cost +=
+          later_meeting_cost(scene, mover, path[kSoonStep], kSoonSeconds) * kStepAsideSoon +
+          later_meeting_cost(scene, mover, path.back(), kHorizonSeconds);
     }
     for (int lane = 0; lane < lanes::kCount<F>; ++lane) {
       results[first + lane] = {result.cost[lane], result.first.speed[lane],

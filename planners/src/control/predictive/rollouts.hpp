@@ -48,8 +48,9 @@ struct RolloutMover {
   NearPoint position;
   NearPoint velocity;
   float radius;
-  float sigma;   // Of its position now.
-  float spread;  // How fast that grows.
+  float sigma;               // Of its position now.
+  float spread;              // How fast that grows.
+  bool is_oncoming = false;  // Along the route, so that sooner or later it must be passed.
 };
 
 // All that a rollout meets.

@@ -181,13 +181,17 @@ void SceneBuilder::choose_movers(const Situation& now) {
         -dot(position, {mover.velocity.x, mover.velocity.y}) / (norm(position) + 0.01);
     return gap / std::max(now.top_speed + closing, 0.1);
   };
+  const Route& route = now.router.route();
+  const Point way = route.point_at(2 * now.top_speed + 1) - route.point_at(0);
   movers_.clear();
   for (const Track& track : now.near.tracks) {
     const Point position = track.position + track.velocity * vehicle.response().delay;
     const RolloutMover mover{single(position - vehicle.next().pose.position()),
-                             single(track.velocity), single(track.radius),
+                             single(track.velocity),
+                             single(track.radius),
                              single(kLeastSigma + track.position_sigma),
-                             single(kLeastSpread + kSpreadOfDoubt * track.velocity_sigma)};
+                             single(kLeastSpread + kSpreadOfDoubt * track.velocity_sigma),
+                             dot(way, track.velocity) < -0.8 * norm(way) * norm(track.velocity)};
     if (!(seconds_to_meet(mover) < kHorizonSeconds)) continue;
     movers_.push_back(mover);
     if (movers_.size() > kMostMovers) {
