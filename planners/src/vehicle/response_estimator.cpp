@@ -51,23 +51,32 @@ double AxisEstimator::misfit(const Model& model) const {
   return square_ - 2 * gain * model.product + gain * gain * model.own_square;
 }
 
+// How much worse than the robot was told a model is.
+double AxisEstimator::pessimism(std::size_t model) {
+  return kExtraDelays[model / kPerDelay] / 0.2 + kLags[model % kPerDelay / kShares.size()] / 0.3 +
+         2 * (1 / std::sqrt(std::abs(kShares[model % kShares.size()])) - 1);
+}
+
+// A model must earn its pessimism, or a slight motion would be read as a very weak drive.
 void AxisEstimator::choose() {
-  constexpr double kLeastEvidence = 1e-4;  // About 2 cm, or 0.02 rad, for a quarter of a second.
-  constexpr double kClearlyBetter = 0.5;
+  constexpr double kShareOfMisfit = 0.2;
+  constexpr double kClearlyBetter = 0.8;
   // A robot that is held, pushed or carried fits no model, and teaches nothing.
   constexpr double kMostUnexplained = 0.1;
-  const double present = misfit(models_[believed_]);
-  if (present < kLeastEvidence || square_ < kLeastEvidence) return;
-  double least = present;
+  if (square_ < settings_.least_evidence) return;
+  double least = HUGE_VAL;
   for (const Model& model : models_) least = std::min(least, misfit(model));
-  if (least > kClearlyBetter * present || present - least < kLeastEvidence ||
-      least > kMostUnexplained * square_) {
-    return;
+  if (least > kMostUnexplained * square_) return;
+  const double price = settings_.least_evidence + kShareOfMisfit * std::max(least, 0.0);
+  const auto score = [&](std::size_t model) {
+    return misfit(models_[model]) + price * pessimism(model);
+  };
+  double to_beat = kClearlyBetter * score(believed_);
+  for (std::size_t model = 0; model < models_.size(); ++model) {
+    if (misfit(models_[model]) >= to_beat || score(model) >= to_beat) continue;
+    to_beat = score(model);
+    believed_ = model;
   }
-  // Of models that fit about equally, the first is the nearest to what the robot was told.
-  const double enough = least + 0.1 * std::abs(least) + kLeastEvidence / 100;
-  const auto fits = [&](const Model& model) { return misfit(model) <= enough; };
-  believed_ = static_cast<std::size_t>(std::ranges::find_if(models_, fits) - models_.begin());
 }
 
 AxisEstimator::Response AxisEstimator::response() const {

@@ -19,6 +19,7 @@ class AxisEstimator {
     // Wheels slip, so a steady rate may be this share of its command without being a slow response.
     double least_gain;
     double most_gain;
+    double least_evidence;  // An error squared, times the seconds that it lasted.
   };
   struct Response {
     double delay;
@@ -51,6 +52,7 @@ class AxisEstimator {
   };
 
   [[nodiscard]] double misfit(const Model& model) const;
+  [[nodiscard]] static double pessimism(std::size_t model);
   void choose();
 
   Settings settings_;

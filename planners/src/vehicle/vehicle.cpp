@@ -27,13 +27,14 @@ Vehicle::Vehicle(const Footprint& footprint, const Settings& settings)
     : told_(settings),
       body_(footprint),
       clock_(settings.period),
-      linear_({&Velocity::linear, settings.delay, settings.limits.acceleration, 0.6, 1.1}),
-      angular_(
-          {&Velocity::angular, settings.delay, settings.limits.angular_acceleration, 0.6, 1.5}),
+      linear_({&Velocity::linear, settings.delay, settings.limits.acceleration, 0.6, 1.1, 1.5e-4}),
+      angular_({&Velocity::angular, settings.delay, settings.limits.angular_acceleration, 0.6, 1.5,
+                6e-4}),
       response_{.delay = settings.delay,
                 .acceleration = settings.limits.acceleration,
                 .angular_acceleration = settings.limits.angular_acceleration},
-      model_(settings.limits) {}
+      model_(settings.limits),
+      shaping_(settings.limits) {}
 
 void Vehicle::observe(const Observation& seen) {
   const double before = clock_.now();
@@ -84,6 +85,13 @@ void Vehicle::learn(const Observation& seen) {
   limits.acceleration = response_.acceleration;
   limits.angular_acceleration = response_.angular_acceleration;
   model_ = MotionModel(limits, {response_.lag, response_.turn_lag});
+
+  // Demands ask for more than is believed, or a belief that is too low could never be disproved.
+  constexpr double kProbing = 1.5;
+  limits.acceleration = std::min(told_.limits.acceleration, kProbing * limits.acceleration);
+  limits.angular_acceleration =
+      std::min(told_.limits.angular_acceleration, kProbing * limits.angular_acceleration);
+  shaping_ = MotionModel(limits);
 }
 
 Motion Vehicle::predict() const {
@@ -113,8 +121,8 @@ bool Vehicle::is_slower_than_told() const {
 }
 
 Velocity Vehicle::abrupt(Velocity wanted) const {
-  if (wanted == Velocity{}) return model_.braked(demand_, clock_.elapsed());
-  return model_.approach(demand_, model_.clamped(wanted), clock_.elapsed());
+  if (wanted == Velocity{}) return shaping_.braked(demand_, clock_.elapsed());
+  return shaping_.approach(demand_, model_.clamped(wanted), clock_.elapsed());
 }
 
 Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
@@ -123,7 +131,9 @@ Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
   const double seconds = clock_.elapsed();
   const double target = model_.clamped(wanted).linear;
   const double missing = target - demand_.linear;
-  const double most = limits().acceleration * (missing * demand_.linear < 0 ? braking_share : 1);
+  const bool brakes_gently = missing * demand_.linear < 0 && braking_share < 1;
+  const double most =
+      brakes_gently ? braking_share * limits().acceleration : shaping_.limits().acceleration;
   if (std::isinf(limits().jerk)) {
     return {ramped(demand_.linear, demand.linear, most * seconds), demand.angular};
   }
@@ -142,8 +152,8 @@ bool Vehicle::breaks_jerk_limit(Velocity demand) const {
   return std::abs(acceleration - acceleration_) > limits().jerk * seconds * (1 + 1e-6);
 }
 
-// A demand may be ahead of wheels that are weaker than the Navigator was told. Braking then starts
-// from the wheels, as far as the limits that it was told allow.
+// It asks for all that the robot was told it has, whatever is believed. A demand may be ahead of
+// wheels that are weaker than that, and braking then starts from the wheels.
 Velocity Vehicle::hardest_braking() const {
   const auto nearer_rest = [](double demand, double wheels) {
     return std::clamp(wheels, std::min(demand, 0.0), std::max(demand, 0.0));
@@ -152,8 +162,9 @@ Velocity Vehicle::hardest_braking() const {
   const Velocity from{nearer_rest(demand_.linear, wheels.linear),
                       nearer_rest(demand_.angular, wheels.angular)};
   const double seconds = clock_.hold();
-  if (!is_slower_than_told()) return model_.braked(demand_, seconds);
-  return MotionModel(told_.limits).approach(demand_, model_.braked(from, seconds), seconds);
+  const MotionModel told(told_.limits);
+  if (!is_slower_than_told()) return told.braked(demand_, seconds);
+  return told.approach(demand_, told.braked(from, seconds), seconds);
 }
 
 Velocity Vehicle::on_arc(Velocity wanted) const {
@@ -231,8 +242,8 @@ double Vehicle::rate_to_turn(double angle) const {
 }
 
 void Vehicle::archive(Archive& archive) {
-  archive(body_, clock_, log_, linear_, angular_, response_, model_, seen_, odometry_, measured_,
-          turn_slip_, side_slip_, next_, demand_, acceleration_);
+  archive(body_, clock_, log_, linear_, angular_, response_, model_, shaping_, seen_, odometry_,
+          measured_, turn_slip_, side_slip_, next_, demand_, acceleration_);
 }
 
 }  // namespace veer::navigation

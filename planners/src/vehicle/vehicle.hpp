@@ -89,6 +89,7 @@ class Vehicle {
   AxisEstimator angular_;
   DriveResponse response_;
   MotionModel model_;
+  MotionModel shaping_;  // What demands are held to.
   Observation seen_{};
   Pose odometry_;
   Velocity measured_;     // From the pose, over the last step.

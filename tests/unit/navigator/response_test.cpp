@@ -2,6 +2,7 @@
 
 #include "tests/support/robot_rig.hpp"
 #include "vehicle/jerk_limit.hpp"
+#include "vehicle/vehicle.hpp"
 
 namespace veer::testing {
 namespace {
@@ -41,6 +42,26 @@ TEST(Response, ARobotThatIsAsItWasToldOrIsHeldStillTeachesNothing) {
     held.robot.drive({});
   }
   EXPECT_EQ(held.navigator.response(), (DriveResponse{0, 0, 0, 2, 3}));
+}
+
+TEST(Response, AWrongBeliefNeitherWeakensTheBrakesNorLasts) {
+  navigation::Vehicle vehicle(Footprint::disc(0.2), {{2, 4, 2, 4}, 0.05, 0});
+  Motion truth;
+  double time = 0;
+  // Back and forth between rest and full speed.
+  const auto drive = [&](double acceleration, int steps) {
+    for (int step = 0; step < steps; ++step) {
+      const Velocity command = vehicle.send(vehicle.smooth({step / 40 % 2 == 0 ? 2.0 : 0.0, 0}));
+      truth = MotionModel({2, acceleration, 2, 4}).driven({{}, truth.velocity}, command, 0.05);
+      vehicle.observe({time += 0.05, {}, truth.pose, truth.velocity});
+    }
+  };
+  vehicle.observe({});
+  drive(0.88, 120);
+  EXPECT_NEAR(vehicle.response().acceleration, 0.88, 1e-9);
+  EXPECT_LE(vehicle.hardest_braking().linear, vehicle.last_demand().linear - 4 * 0.05 + 1e-9);
+  drive(4, 1200);
+  EXPECT_EQ(vehicle.response().acceleration, 4);
 }
 
 TEST(SmoothAcceleration, LandsOnItsTargetWithinBothLimits) {
