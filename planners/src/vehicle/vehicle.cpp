@@ -81,17 +81,22 @@ void Vehicle::learn(const Observation& seen) {
   const AxisEstimator::Response about = angular_.response();
   response_ = {along.delay, along.lag, std::max(0.0, about.lag + about.delay - along.delay),
                along.acceleration, about.acceleration};
-  DriveLimits limits = told_.limits;
-  limits.acceleration = response_.acceleration;
-  limits.angular_acceleration = response_.angular_acceleration;
-  model_ = MotionModel(limits, {response_.lag, response_.turn_lag});
-
+  model_ = model_with(1);
   // Demands ask for more than is believed, or a belief that is too low could never be disproved.
-  constexpr double kProbing = 1.5;
-  limits.acceleration = std::min(told_.limits.acceleration, kProbing * limits.acceleration);
-  limits.angular_acceleration =
-      std::min(told_.limits.angular_acceleration, kProbing * limits.angular_acceleration);
-  shaping_ = MotionModel(limits);
+  shaping_ = model_with(1.5);
+}
+
+// Demands that change much faster than a lagging body can follow only make it swing.
+MotionModel Vehicle::model_with(double share) const {
+  const auto usable = [&](double believed, double told, double top_rate, double lag) {
+    return std::min({share * believed, told, lag > 0 ? top_rate / (1.5 * lag) : told});
+  };
+  DriveLimits limits = told_.limits;
+  limits.acceleration =
+      usable(response_.acceleration, limits.acceleration, limits.speed, response_.lag);
+  limits.angular_acceleration = usable(response_.angular_acceleration, limits.angular_acceleration,
+                                       limits.turn_rate, response_.turn_lag);
+  return MotionModel(limits, {response_.lag, response_.turn_lag});
 }
 
 Motion Vehicle::predict() const {

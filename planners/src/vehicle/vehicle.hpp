@@ -79,6 +79,8 @@ class Vehicle {
  private:
   void learn(const Observation& seen);
   void restart(Velocity velocity);
+  // With `share` times the believed accelerations.
+  [[nodiscard]] MotionModel model_with(double share) const;
   [[nodiscard]] Motion predict() const;
 
   Settings told_;

@@ -14,6 +14,7 @@ constexpr float kFinalProgress = 0.5F;
 constexpr float kFinalBearing = 0.5F;
 constexpr float kNearWall = 3;
 constexpr float kSkidSeconds = 0.08F;
+constexpr float kSkidAlways = 0.7F;  // The share of that room which is not up for trade.
 constexpr float kHitWall = 4;
 constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
 constexpr float kTurning = 0.1F;
@@ -54,7 +55,7 @@ VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, 
       most(1 - (gap - scene.margin - skid) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
   const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
                          most(speed * 0.05F, scene.start_gap - kFieldError));
-  const auto hits = moving & (gap < needed);
+  const auto hits = moving & (gap < needed + skid * kSkidAlways);
   const F cost = (moving ? depth * depth * (share + 0.05F) * (kNearWall * seconds) : F{}) +
                  (hits ? (share + 0.02F) * (kHitWall / (1 + time * time)) : F{});
   moving &= ~hits;

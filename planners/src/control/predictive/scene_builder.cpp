@@ -118,7 +118,8 @@ void SceneBuilder::describe_drive(const Situation& now) {
       .turn_lag = single(vehicle.model().lag().angular),
       .grip = single(kGripShare * limits.speed /
                      (limits.speed / limits.acceleration + 2 * vehicle.model().lag().linear)),
-      .steering_gain = single(std::min<double>(kSteeringGain, 0.7 / hold)),
+      .steering_gain = single(
+          std::min<double>(kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
       .least_lookahead =
           single(std::max(vehicle.body().half_width(), 3 * now.router.surface().resolution())),
       .lookahead_seconds =
