@@ -44,6 +44,10 @@ class DStarLite final : public GridPlanner {
   static constexpr Cost kSafelyCheap{kUnreachable.units() /
                                      2};  // No flat step from here overflows.
 
+  // In expansions of a first search.
+  static constexpr std::int64_t kWorkPerChange = 8;
+  static constexpr std::int64_t kWorkPerRaise = 4;
+
   // kFirst is a search that has not yet answered; only a later one is a repair.
   enum class Phase : std::uint8_t { kNone, kWiping, kFirst, kRepairing };
 
@@ -133,7 +137,7 @@ class DStarLite final : public GridPlanner {
         continue;
       }
       search.count_expansion(cell);
-      ++repair_work_;
+      repair_work_ += settled < best ? kWorkPerRaise : 1;
       settled < best ? raise(cell, index) : lower(cell, index, best);
     }
     return true;
@@ -226,8 +230,8 @@ class DStarLite final : public GridPlanner {
 
   // Updates the cells at the near end of each step that enters, leaves or passes `changed`.
   void note_change(Cell changed, bool fell) {
-    ++repair_work_;
-    if (!reached_near(rhs_, grid(), changed)) return;
+    if (spoiled() || !reached_near(rhs_, grid(), changed)) return;
+    repair_work_ += kWorkPerChange;
     for_each_cell(Box::around(changed, 1).clipped(grid().bounds()), [&](Cell cell) {
       const std::size_t index = grid().index_of(cell);
       if (rhs_.closed(index) && steps().open(cell)) requeue(cell, index);

@@ -24,6 +24,8 @@ TreeSearch::TreeSearch(const StepCosts& steps, const Path& last_route, std::size
       goals_(capacity) {}
 
 void TreeSearch::touch() {
+  // With headings there is eight times as much, of which a search uses little.
+  if (ground_.planes() > 1) return;
   tree_.field().touch();
   forward_.field().touch();
   joins_.touch();
