@@ -19,9 +19,9 @@ bool SealedChanges::hold(const Change& change, Cell start, std::span<const Cell>
 
 std::span<const Change> SealedChanges::release() {
   const auto held = std::span(held_).first(std::exchange(count_, 0));
-  const auto undone =
-      std::ranges::remove_if(held, [](const Change& net) { return net.before == net.after; });
-  return {held.begin(), undone.begin()};
+  const auto undone = std::remove_if(held.begin(), held.end(),
+                                     [](const Change& net) { return net.before == net.after; });
+  return {held.begin(), undone};
 }
 
 std::size_t SealedChanges::place_of(Cell cell) const {
