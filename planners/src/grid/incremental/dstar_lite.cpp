@@ -6,7 +6,7 @@
 //   other ties go to the cell nearest the start, and open ground is not flooded.
 // - The queue is only nearly in order, and out-of-date entries are skipped, not removed.
 // - Among cells of one cost, a settled cell offers itself only to those that canonical ordering
-//   leaves. That depends on its successor and its neighbours, so a change of either requeues it.
+//   leaves. That depends on its successor and its neighbours, so it offers again if either changes.
 // - A repair that has cost more than the whole search is dropped for a fresh one.
 
 #include "grid/incremental/dstar_lite.hpp"
@@ -182,7 +182,7 @@ class DStarLite final : public GridPlanner {
       const std::size_t other = index + around_.stride(direction);
       const Cost offer = offer_to(direction);
       if (!(offer < kUnreachable)) {
-        too_dear_ = true;
+        too_dear_ |= offer.finite();  // As in choose_successor().
       } else if (rhs_.improves(other, offer)) {
         update_vertex(cell + kSteps[direction], other, offer, direction);
       }
@@ -192,7 +192,7 @@ class DStarLite final : public GridPlanner {
   // Unsettles an underconsistent cell, and makes those that went through it choose again.
   void raise(Cell cell, std::size_t index) {
     rhs_.open(index, rhs_.cost(index), rhs_.arrival(index));
-    requeue(cell, index);
+    update_vertex(cell, index, rhs_.cost(index), rhs_.arrival(index));
     // A blocked cell's neighbours chose again when it changed.
     if (!steps().open(cell)) return;
     for_each_direction(around_.at(cell, index).legal(), [&](Direction direction) {
@@ -201,10 +201,6 @@ class DStarLite final : public GridPlanner {
         choose_successor(cell + kSteps[direction], other);
       }
     });
-  }
-
-  void requeue(Cell cell, std::size_t index) {
-    update_vertex(cell, index, rhs_.cost(index), rhs_.arrival(index));
   }
 
   void choose_successor(Cell cell, std::size_t index) {
@@ -234,7 +230,7 @@ class DStarLite final : public GridPlanner {
     repair_work_ += kWorkPerChange;
     for_each_cell(Box::around(changed, 1).clipped(grid().bounds()), [&](Cell cell) {
       const std::size_t index = grid().index_of(cell);
-      if (rhs_.closed(index) && steps().open(cell)) requeue(cell, index);
+      if (rhs_.closed(index) && steps().open(cell)) lower(cell, index, rhs_.cost(index));
       if (!fell) {
         if (rhs(index) == kUnreachable) return;
         const Cell successor = cell - kSteps[rhs_.arrival(index)];
