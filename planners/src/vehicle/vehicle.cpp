@@ -53,7 +53,8 @@ void Vehicle::restart(Velocity velocity) {
   linear_.restart(velocity.linear);
   angular_.restart(velocity.angular);
   measured_ = demand_ = velocity;
-  acceleration_ = turn_slip_ = side_slip_ = 0;
+  slip_ = {};
+  acceleration_ = side_slip_ = 0;
 }
 
 void Vehicle::learn(const Observation& seen) {
@@ -63,16 +64,21 @@ void Vehicle::learn(const Observation& seen) {
   const double turn = seen.travelled.yaw;
   const double distance = dot(seen.travelled.position(), unit_at(turn / 2));
   measured_ = {distance / seconds, turn / seconds};
-  const double wheels = (seen.velocity.angular + seen_.velocity.angular) / 2;
+  const Velocity wheels{(seen.velocity.linear + seen_.velocity.linear) / 2,
+                        (seen.velocity.angular + seen_.velocity.angular) / 2};
   const double fastest = std::max({told_.limits.speed, told_.limits.reverse_speed, 1.0});
   if (!(std::abs(measured_.linear) < kMostPlausible * fastest &&
-        std::abs(wheels) < kMostPlausible * told_.limits.turn_rate)) {
+        std::abs(wheels.linear) < kMostPlausible * fastest &&
+        std::abs(wheels.angular) < kMostPlausible * told_.limits.turn_rate)) {
     return;
   }
   odometry_ = Axes(odometry_).to_world(seen.travelled);
-  turn_slip_ += (measured_.angular - wheels - turn_slip_) * seconds / (seconds + kSlipSeconds);
-  const double aside = cross(unit_at(turn / 2), seen.travelled.position()) / seconds;
-  side_slip_ += (aside - side_slip_) * seconds / (seconds + kSlipSeconds);
+  const auto blend = [&](double& mean, double sample) {
+    mean += (sample - mean) * seconds / (seconds + kSlipSeconds);
+  };
+  blend(slip_.linear, measured_.linear - wheels.linear);
+  blend(slip_.angular, measured_.angular - wheels.angular);
+  blend(side_slip_, cross(unit_at(turn / 2), seen.travelled.position()) / seconds);
   linear_.observe(log_, seen.time, seconds, distance);
   angular_.observe(log_, seen.time, seconds, turn);
 
@@ -86,14 +92,15 @@ void Vehicle::learn(const Observation& seen) {
   shaping_ = model_with(1.5);
 }
 
-// Demands that change much faster than a lagging body can follow only make it swing.
+// Tyres that slip look like a lag too, and demands that change much faster than a lagging body can
+// follow only make it swing. So the later a robot responds, the less acceleration is counted on.
 MotionModel Vehicle::model_with(double share) const {
   const auto usable = [&](double believed, double told, double top_rate, double lag) {
-    return std::min({share * believed, told, lag > 0 ? top_rate / (1.5 * lag) : told});
+    return std::min({share * believed, told, lag > 0 ? top_rate / (2.5 * lag) : told});
   };
   DriveLimits limits = told_.limits;
-  limits.acceleration =
-      usable(response_.acceleration, limits.acceleration, limits.speed, response_.lag);
+  limits.acceleration = usable(response_.acceleration, limits.acceleration, limits.speed,
+                               response_.lag + response_.delay - told_.delay);
   limits.angular_acceleration = usable(response_.angular_acceleration, limits.angular_acceleration,
                                        limits.turn_rate, response_.turn_lag);
   return MotionModel(limits, {response_.lag, response_.turn_lag});
@@ -105,14 +112,20 @@ Motion Vehicle::predict() const {
   const auto bounded = [](double rate, double limit) {
     return std::clamp(rate, -kMostOverspeed * limit, kMostOverspeed * limit);
   };
-  Motion motion{seen_.pose,
-                {bounded(seen_.velocity.linear, std::max({most.speed, most.reverse_speed, 1.0})),
-                 bounded(seen_.velocity.angular + turn_slip_, most.turn_rate)}};
+  constexpr double kNoise = 0.05;  // m/s: less slip than this may be the pose's noise.
+  const double sliding = slip_.linear - std::clamp(slip_.linear, -kNoise, kNoise);
+  Motion motion{
+      seen_.pose,
+      {bounded(seen_.velocity.linear + sliding, std::max({most.speed, most.reverse_speed, 1.0})),
+       bounded(seen_.velocity.angular + slip_.angular, most.turn_rate)}};
   if (response_.lag > 0) motion.lagging.linear = linear_.drive() - motion.velocity.linear;
   if (response_.turn_lag > 0) motion.lagging.angular = angular_.drive() - motion.velocity.angular;
   // A slide is taken to last this long, and is put at the start. A slow robot does not slide.
   constexpr double kSlideSeconds = 0.15;
-  const double slide = side_slip_ * std::min(kSlideSeconds, std::abs(motion.velocity.linear) / 4);
+  const double slide =
+      side_slip_ * std::min(kSlideSeconds, (std::abs(motion.velocity.linear) +
+                                            std::abs(motion.velocity.angular) * body_.radius()) /
+                                               4);
   motion.pose = Axes(motion.pose).to_world(Pose{0, slide, 0});
   log_.replay(seen_.time - response_.delay, seen_.time, [&](Velocity command, double seconds) {
     motion = model_.driven(motion, command, seconds);
@@ -248,7 +261,7 @@ double Vehicle::rate_to_turn(double angle) const {
 
 void Vehicle::archive(Archive& archive) {
   archive(body_, clock_, log_, linear_, angular_, response_, model_, shaping_, seen_, odometry_,
-          measured_, turn_slip_, side_slip_, next_, demand_, acceleration_);
+          measured_, slip_, side_slip_, next_, demand_, acceleration_);
 }
 
 }  // namespace veer::navigation

@@ -94,8 +94,8 @@ class Vehicle {
   MotionModel shaping_;  // What demands are held to.
   Observation seen_{};
   Pose odometry_;
-  Velocity measured_;     // From the pose, over the last step.
-  double turn_slip_ = 0;  // By how much the body turns faster than its wheels say.
+  Velocity measured_;  // From the pose, over the last step.
+  Velocity slip_;      // By how much the body is faster than its wheels say.
   double side_slip_ = 0;
   Motion next_;
   Velocity demand_;

@@ -49,15 +49,17 @@ VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, 
   using namespace lanes;
   constexpr float kFieldError = 0.005F;
   const F share = speed * (1 / scene.drive.top_speed);
-  // In a hard bend the tyres may let go.
-  const F skid = speed * speed * magnitude(turn_rate) * (kSkidSeconds / scene.drive.grip);
+  // In a hard bend or a fast spin, the tyres may let go.
+  const F rim = magnitude(turn_rate) * scene.body.half_size.x;
+  const F skid =
+      (speed * speed + rim * rim) * magnitude(turn_rate) * (kSkidSeconds / scene.drive.grip);
   const F depth =
       most(1 - (gap - scene.margin - skid) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
   const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
                          most(speed * 0.05F, scene.start_gap - kFieldError));
   const auto hits = moving & (gap < needed + skid * kSkidAlways);
   const F cost = (moving ? depth * depth * (share + 0.05F) * (kNearWall * seconds) : F{}) +
-                 (hits ? (share + 0.02F) * (kHitWall / (1 + time * time)) : F{});
+                 (hits ? (share + skid + 0.02F) * (kHitWall / (1 + time * time)) : F{});
   moving &= ~hits;
   return cost;
 }
