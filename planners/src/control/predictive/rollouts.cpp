@@ -15,6 +15,7 @@ constexpr float kFinalBearing = 0.5F;
 constexpr float kNearWall = 3;
 constexpr float kSkidSeconds = 0.08F;
 constexpr float kSkidAlways = 0.7F;  // The share of that room which is not up for trade.
+constexpr float kSkidOnset = 1.3F;   // m/s: wheels that steer by skidding drift in slow bends too.
 constexpr float kHitWall = 4;
 constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
 constexpr float kTurning = 0.1F;
@@ -51,8 +52,8 @@ VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, 
   const F share = speed * (1 / scene.drive.top_speed);
   // In a hard bend or a fast spin, the tyres may let go.
   const F rim = magnitude(turn_rate) * scene.body.half_size.x;
-  const F skid =
-      (speed * speed + rim * rim) * magnitude(turn_rate) * (kSkidSeconds / scene.drive.grip);
+  const F skid = (speed * (speed + kSkidOnset) + rim * rim) * magnitude(turn_rate) *
+                 (kSkidSeconds / scene.drive.grip);
   const F depth =
       most(1 - (gap - scene.margin - skid) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
   const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
