@@ -70,7 +70,11 @@ double Guard::danger(Velocity demand, std::optional<double> margin) const {
 bool Guard::stops_clear(Velocity command, double margin) const {
   constexpr double kLongestBraking = 60;
   constexpr double kLeastStep = 0.05;
-  const MotionModel& model = vehicle_.model();
+  // Tyres that are turning the robot have less grip left to brake it.
+  constexpr double kGripOfFullTurn = 0.45;
+  DriveLimits limits = vehicle_.limits();
+  limits.acceleration *= 1 - kGripOfFullTurn * std::abs(command.angular) / limits.turn_rate;
+  const MotionModel model(limits, vehicle_.model().lag());
   const auto is_clear = [&](Pose from, Pose to) {
     const Point moved = to.position() - from.position();
     const Arc arc{std::copysign(norm(moved), dot(moved, unit_at(from.yaw))), to.yaw - from.yaw};

@@ -28,6 +28,8 @@ constexpr float kTouchHalfLife =
 constexpr float kDrivingAt = 0.5F;
 constexpr float kCrowding = 4;  // For each second and metre of intrusion, and metre of space.
 constexpr float kWrongSide = 0.3F;
+constexpr float kTurningBack = 1;
+constexpr float kTurningBackSpeed = 1;  // m/s.
 constexpr float kPuttingOff = 2;
 constexpr float kStepAsideSoon = 0.5F;  // A share of that.
 constexpr int kSoonStep = 9;
@@ -149,6 +151,26 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
   return worst * kTouch + crowding * (kCrowding * scene.personal_space);
 }
 
+// Someone may stop or turn back at any moment, so the robot does not drive fast at where they are.
+template <class F>
+VEER_LANES F turning_back_cost(const RolloutScene& scene, const RolloutMover& mover,
+                               const LanePath<F>& path) {
+  using namespace lanes;
+  constexpr int kSteps = 8;
+  F worst{};
+  for (int step = 0; step < kSteps; ++step) {
+    const float time = static_cast<float>(step + 1) * seconds_of_step(0);
+    const LanePoint<F> local =
+        path[step].to_local(all<F>(mover.position.x), all<F>(mover.position.y));
+    const F gap = distance_to_box(scene.body, local) - (mover.radius + scene.margin);
+    const F depth = within(1 - gap * (1 / (kTurningBackSpeed * time)), 0.0F, 1.5F);
+    const F closing =
+        path[step].speed * local.x / (magnitude(local.x) + magnitude(local.y) + 0.01F);
+    worst = most(worst, depth * closing * (1 - static_cast<float>(step) / kSteps));
+  }
+  return worst * kTurningBack;
+}
+
 // Waiting or fleeing only puts off meeting someone who comes the other way. So a robot that has not
 // passed them by `time` pays for passing later, as far from their line as it then is.
 template <class F>
@@ -177,6 +199,7 @@ VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const Mot
     LaneResult<F> result = drive_plans<F>(scene, &plans[first], path);
     for (const RolloutMover& mover : scene.movers) {
       result.cost += mover_cost(scene, mover, path, result.ends_at);
+      result.cost += turning_back_cost(scene, mover, path);
       if (!mover.is_oncoming) continue;
       // The first makes it step aside now, rather than always plan to later.
       result.cost +=

@@ -13,6 +13,7 @@ constexpr float kSpreadOfDoubt = 0.3F;
 constexpr float kLookaheadShare = 0.6F;
 constexpr float kGripShare = 0.7F;    // Of the braking that the robot has shown.
 constexpr float kCalmBraking = 0.6F;  // A share, used while nobody is about.
+constexpr float kBusyBraking = 0.85F;
 constexpr float kSteeringGain = 4.5F;
 
 float single(double value) { return static_cast<float>(value); }
@@ -111,7 +112,7 @@ void SceneBuilder::describe_drive(const Situation& now) {
       .end_speed = single(now.end_speed),
       .turn_rate = single(limits.turn_rate),
       .acceleration = single(limits.acceleration),
-      .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : 1)),
+      .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : kBusyBraking)),
       .angular_acceleration = single(limits.angular_acceleration),
       .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
       .lag = single(vehicle.model().lag().linear),
