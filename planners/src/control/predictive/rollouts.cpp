@@ -20,17 +20,17 @@ constexpr float kHitWall = 4;
 constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
 constexpr float kTurning = 0.1F;
 constexpr float kChangeOfTurn = 0.05F;
-constexpr float kChangeOfSpeed = 0.2F;
+constexpr float kChangeOfSpeed = 0.15F;
 constexpr float kChangeOfPace = 0.03F;
-constexpr float kTouch = 10;
-constexpr float kTouchHalfLife =
-    1.2F;  // Seconds. A later risk is less sure, and can still be avoided.
-constexpr float kDrivingAt = 0.5F;
-constexpr float kCrowding = 4;  // For each second and metre of intrusion, and metre of space.
+constexpr float kTouch = 11;
+// Seconds. A later risk is less sure, and can still be avoided.
+constexpr float kTouchHalfLife = 1.2F;
+constexpr float kDrivingAt = 0.4F;
+constexpr float kCrowding = 3;  // For each second and metre of intrusion, times the space squared.
 constexpr float kWrongSide = 0.3F;
-constexpr float kTurningBack = 1;
+constexpr float kTurningBack = 0.3F;
 constexpr float kTurningBackSpeed = 1;  // m/s.
-constexpr float kPuttingOff = 2;
+constexpr float kPuttingOff = 1.2F;
 constexpr float kStepAsideSoon = 0.5F;  // A share of that.
 constexpr int kSoonStep = 9;
 constexpr auto kSoonSeconds = (kSoonStep + 1) * seconds_of_step(0);
@@ -55,7 +55,7 @@ VEER_LANES F wall_cost(const RolloutScene& scene, const F& gap, const F& speed, 
   // In a hard bend or a fast spin, the tyres may let go.
   const F rim = magnitude(turn_rate) * scene.body.half_size.x;
   const F skid = (speed * (speed + kSkidOnset) + rim * rim) * magnitude(turn_rate) *
-                 (kSkidSeconds / scene.drive.grip);
+                 (kSkidSeconds / scene.drive.sure_grip);
   const F depth =
       most(1 - (gap - scene.margin - skid) / (kCushionAtRest + speed * kCushionSeconds), 0.0F);
   const F needed = least(speed * static_cast<float>(Guard::kMarginSeconds) + scene.margin,
@@ -148,7 +148,7 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
                             (1 / (1 + age * age)));
     crowding += within(scene.personal_space - gap, 0.0F, scene.personal_space) * seconds;
   }
-  return worst * kTouch + crowding * (kCrowding * scene.personal_space);
+  return worst * kTouch + crowding * (kCrowding * scene.personal_space * scene.personal_space);
 }
 
 // Someone may stop or turn back at any moment, so the robot does not drive fast at where they are.

@@ -30,7 +30,8 @@ struct RolloutDrive {
   float top_speed, reverse_speed, end_speed, turn_rate;
   float acceleration, braking, angular_acceleration, jerk;
   float lag, turn_lag;
-  float grip;               // The sideways acceleration that the tyres are trusted with.
+  // Sideways accelerations: the most that a plan asks for, and what the tyres surely hold.
+  float grip, sure_grip;
   float steering_gain;      // Turn rate for each radian of error.
   float least_lookahead;    // Metres, at rest.
   float lookahead_seconds;  // More for each m/s.

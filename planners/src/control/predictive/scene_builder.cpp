@@ -8,12 +8,13 @@ namespace veer::navigation {
 namespace {
 
 constexpr float kLeastSigma = 0.05F;
-constexpr float kLeastSpread = 0.15F;  // m/s: how fast people stray from a straight line.
-constexpr float kSpreadOfDoubt = 0.3F;
+constexpr float kLeastSpread = 0.21F;  // m/s: how fast people stray from a straight line.
+constexpr float kSpreadOfDoubt = 0.1F;
 constexpr float kLookaheadShare = 0.6F;
-constexpr float kGripShare = 0.7F;    // Of the braking that the robot has shown.
-constexpr float kCalmBraking = 0.6F;  // A share, used while nobody is about.
-constexpr float kBusyBraking = 0.85F;
+// Shares of the braking that the robot has shown. It uses more when it may have to dodge.
+constexpr float kCalmGrip = 0.7F;
+constexpr float kDodgingGrip = 1.1F;
+constexpr float kCalmBraking = 0.6F;
 constexpr float kSteeringGain = 4.5F;
 
 float single(double value) { return static_cast<float>(value); }
@@ -106,25 +107,26 @@ void SceneBuilder::describe_drive(const Situation& now) {
                          : now.top_speed;
   const bool sees_behind = now.guard.sees_way(next.pose, {-vehicle.body().radius() / 2, 0});
   const double steering_lag = std::max(2 * hold, 1 / std::sqrt(limits.angular_acceleration));
-  scene_.drive = {
-      .top_speed = single(top),
-      .reverse_speed = single(sees_behind ? std::min(limits.reverse_speed, top) : 0),
-      .end_speed = single(now.end_speed),
-      .turn_rate = single(limits.turn_rate),
-      .acceleration = single(limits.acceleration),
-      .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : kBusyBraking)),
-      .angular_acceleration = single(limits.angular_acceleration),
-      .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
-      .lag = single(vehicle.model().lag().linear),
-      .turn_lag = single(vehicle.model().lag().angular),
-      .grip = single(kGripShare * limits.speed /
-                     (limits.speed / limits.acceleration + 2 * vehicle.model().lag().linear)),
-      .steering_gain = single(
-          std::min<double>(kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
-      .least_lookahead =
-          single(std::max(vehicle.body().half_width(), 3 * now.router.surface().resolution())),
-      .lookahead_seconds =
-          single(kLookaheadShare * (steering_lag + vehicle.model().lag().angular))};
+  const double shown_braking =
+      limits.speed / (limits.speed / limits.acceleration + 2 * vehicle.model().lag().linear);
+  scene_.drive = {.top_speed = single(top),
+                  .reverse_speed = single(sees_behind ? std::min(limits.reverse_speed, top) : 0),
+                  .end_speed = single(now.end_speed),
+                  .turn_rate = single(limits.turn_rate),
+                  .acceleration = single(limits.acceleration),
+                  .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : 1)),
+                  .angular_acceleration = single(limits.angular_acceleration),
+                  .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
+                  .lag = single(vehicle.model().lag().linear),
+                  .turn_lag = single(vehicle.model().lag().angular),
+                  .grip = single(shown_braking * (movers_.empty() ? kCalmGrip : kDodgingGrip)),
+                  .sure_grip = single(shown_braking * kCalmGrip),
+                  .steering_gain = single(std::min<double>(
+                      kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
+                  .least_lookahead = single(
+                      std::max(vehicle.body().half_width(), 3 * now.router.surface().resolution())),
+                  .lookahead_seconds =
+                      single(kLookaheadShare * (steering_lag + vehicle.model().lag().angular))};
   scene_.start = {single(unit_at(next.pose.yaw)),       single(next.velocity.linear),
                   single(next.velocity.angular),        single(next.drive().linear),
                   single(next.drive().angular),         single(vehicle.last_acceleration()),
