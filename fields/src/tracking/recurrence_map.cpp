@@ -5,7 +5,7 @@
 namespace veer::tracking {
 namespace {
 
-constexpr int kSlotBits = 13;
+constexpr int kSlotBits = 12;
 constexpr double kSquareSide = 0.1;
 // Seconds: the longest that a walker's foot stands, and for how long a square is remembered.
 constexpr double kStance = 0.75;
@@ -33,6 +33,8 @@ void RecurrenceMap::add(const sensing::View& view, double range) {
   const double time = view.fan.time;
   for (const sensing::Beam& beam : view.beams) {
     if (beam.echo != sensing::Echo::kHit || beam.range > range) continue;
+    // If the sensor drops out, a track may be wrong, and this is what would show it.
+    if (beam.role == sensing::Role::kMoving && !view.fan.drops_out) continue;
     const std::int32_t x = square_at(beam.end().x);
     const std::int32_t y = square_at(beam.end().y);
     Square& square = squares_[slot_of(x, y)];

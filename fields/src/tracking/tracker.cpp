@@ -131,6 +131,8 @@ void Tracker::update(double time, std::span<View* const> views, std::span<const 
     return std::abs(time - candidate.seen_at) > options_.coast_time + 1;
   });
   publish(time, views, given);
+  if (!options_.enabled) return;
+  for (const View* const view : views) recurrence_.add(*view, options_.range);
 }
 
 void Tracker::observe(View& view) {
@@ -144,7 +146,6 @@ void Tracker::observe(View& view) {
   drop_lost(view);
   start_candidates(view);
   history_.add(view);
-  if (view.fan.drops_out) recurrence_.add(view, options_.range);
 }
 
 void Tracker::sight(View& view) {
@@ -156,14 +157,25 @@ void Tracker::sight(View& view) {
       view.beams[at.beam].role = is_in_range ? Role::kStill : Role::kUnsure;
     }
     if (!is_in_range) continue;
-    // Of a sensor that drops out, a wall comes and goes in pieces of any size.
-    const bool may_be_new =
-        !view.fan.drops_out || (!recurrence_.recurs_near(cluster.surface, 0.1, cluster.time) &&
-                                (cluster.radius < 2 * kLegRadius || cluster.is_whole()));
-    sightings_.push_back({&cluster, clusterer_.fit(cluster, cluster.radius),
-                          may_be_new && is_in_free_space(clusterer_.returns_of(cluster), history_),
-                          may_be_new && view.fan.drops_out && is_stray(cluster, view)});
+    Sighting sighting{&cluster, clusterer_.fit(cluster, cluster.radius)};
+    sighting.is_familiar = is_familiar(sighting, view);
+    if (!sighting.is_familiar) {
+      sighting.is_fresh = is_in_free_space(clusterer_.returns_of(cluster), history_);
+      sighting.is_stray = view.fan.drops_out && is_stray(cluster, view);
+    }
+    sightings_.push_back(sighting);
   }
+}
+
+// Beams miss what is thin or edge-on, and then it seems to stand in free space. If the sensor drops
+// out, a wall comes and goes in pieces of any size.
+bool Tracker::is_familiar(const Sighting& sighting, const View& view) const {
+  const Cluster& cluster = *sighting.cluster;
+  if (view.fan.drops_out) {
+    return (cluster.radius >= 2 * kLegRadius && !cluster.is_whole()) ||
+           recurrence_.recurs_near(cluster.surface, 0.1, cluster.time);
+  }
+  return !sighting.is_solid() && recurrence_.recurs_near(cluster.surface, 0.04, cluster.time);
 }
 
 // More surface around it than another leg would show makes it a piece of something larger.
@@ -188,7 +200,9 @@ void Tracker::follow(const Assignment& assignment, View& view) {
   resize(candidate, *first.cluster, is_paired);
 
   candidate.saw_both_legs = is_paired;
-  if (first.is_new() || second.is_new() || has_left_a_trace(candidate, view) ||
+  if (first.is_new() || second.is_new() ||
+      ((candidate.is_moving || (!first.is_familiar && !second.is_familiar)) &&
+       has_left_a_trace(candidate, view)) ||
       (assignment.fix.is_round && has_moved_whole(candidate, *first.cluster, view))) {
     ++candidate.proofs;
     candidate.evidence = std::min(candidate.evidence + 1, kMostEvidence);
@@ -196,7 +210,7 @@ void Tracker::follow(const Assignment& assignment, View& view) {
   } else {
     candidate.evidence = std::max(candidate.evidence - 1, 0);
   }
-  judge(candidate, time, view);
+  judge(candidate, time, view, first.is_solid() && second.is_solid());
   if (time - candidate.traces.front().time >= kTraceInterval) {
     std::shift_right(candidate.traces.begin(), candidate.traces.end(), 1);
     candidate.traces.front() = trace_of(candidate, *first.cluster, view);
@@ -205,11 +219,11 @@ void Tracker::follow(const Assignment& assignment, View& view) {
   if (is_paired) label(second, candidate, view);
 }
 
-void Tracker::judge(Candidate& candidate, double time, const View& view) {
+void Tracker::judge(Candidate& candidate, double time, const View& view, bool is_solid) {
   constexpr double kClose = 5;
-  const bool drops_out = view.fan.drops_out;
+  const bool is_elusive = view.fan.drops_out || !is_solid;
   // The part of a thing that shows may shift by this much.
-  const double least_displacement = drops_out ? 0.2 : 0.08;
+  const double least_displacement = is_elusive ? 0.2 : 0.08;
   const Point position = candidate.filter.position_at(time);
   if (norm(position - candidate.resting_place) > 0.7 * options_.min_speed * options_.settle_time) {
     candidate.resting_place = position;
@@ -230,9 +244,9 @@ void Tracker::judge(Candidate& candidate, double time, const View& view) {
                                 speed < options_.min_speed);
   const double displacement = norm(position - candidate.traces.back().centre);
   // Two glimpses are enough of something close that covers ground at a walker's pace.
-  const bool strides =
-      norm(position - view.fan.origin()) < kClose && displacement > 1.5 * least_displacement;
-  if (candidate.evidence < (drops_out && !strides ? 3 : 2) || displacement < least_displacement ||
+  const bool strides = view.fan.drops_out && norm(position - view.fan.origin()) < kClose &&
+                       displacement > 1.5 * least_displacement;
+  if (candidate.evidence < (is_elusive && !strides ? 3 : 2) || displacement < least_displacement ||
       speed < std::max(options_.min_speed, (candidate.evidence > 2 ? 0.8 : 1.5) *
                                                std::sqrt(candidate.filter.velocity_variance()))) {
     return;

@@ -35,7 +35,15 @@ void Mapping::follow_corrections(const Sensed& sensed) {
   constexpr double kLever = 2;  // Metres at which a turn counts as a shift.
   if (wipes_ != layers_->wipes() || sensed.lost) near_.clear();
   wipes_ = layers_->wipes();
-  if (sensed.jumped) layers_->forget_before(NearField::kLifetime);
+  constexpr double kLeg = 1.5;  // Metres.
+  if ((driven_ += norm(sensed.travelled.position())) > kLeg) {
+    leg_began_ = {leg_began_[1], time_};
+    driven_ = 0;
+  }
+  if (sensed.lost) leg_began_ = {time_, time_};
+  // Odometry drifts with distance, so what was seen from about here is recent however long ago.
+  const double recent = std::max(NearField::kLifetime, time_ - leg_began_[0]);
+  if (sensed.jumped) layers_->forget_before(recent);
   if (sensed.misplaced) layers_->forget_before(-1);
   if (sensed.lost) {
     marked_with_ = sensed.to_map;
@@ -46,7 +54,7 @@ void Mapping::follow_corrections(const Sensed& sensed) {
   if (norm(position_ - was) + kLever * std::abs(motion.yaw) < map_.grid().frame().resolution()) {
     return;
   }
-  layers_->carry(motion, was, NearField::kLifetime);
+  layers_->carry(motion, was, recent);
   marked_with_ = sensed.to_map;
 }
 
@@ -87,7 +95,8 @@ void Mapping::set_footprint(const Footprint& footprint) {
 }
 
 void Mapping::archive(Archive& archive) {
-  archive(*layers_, near_, time_, position_, marked_with_, wipes_, doubts_, doubted_at_);
+  archive(*layers_, near_, time_, position_, driven_, leg_began_, marked_with_, wipes_, doubts_,
+          doubted_at_);
   if (!archive.restoring()) return;
   obstacles_.catch_up();
   inflation_.update();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <array>
 #include <cstdint>
 
 #include <veer/fields/inflation.hpp>
@@ -65,6 +65,8 @@ class Mapping {
 
   double time_ = 0;
   Point position_;
+  double driven_ = 0;                  // In this leg of the way.
+  std::array<double, 2> leg_began_{};  // The last leg, and this one.
   Pose marked_with_;         // Where the odometry frame lay when the recent marks were placed.
   std::uint32_t wipes_ = 0;  // Of the map, that the near field has followed.
   int doubts_ = 0;           // Rounds of doubt since end_doubt().

@@ -16,13 +16,16 @@ inline constexpr double kLongestStride = 0.6;
 // A cluster, with what the tracker has found out about it.
 struct Sighting {
   const Cluster* cluster = nullptr;
-  Fix fix;                // As a disc of its own size.
-  bool is_fresh = false;  // It lies in space that was seen free.
+  Fix fix;                   // As a disc of its own size.
+  bool is_familiar = false;  // It lies where returns recur, and may have been missed in between.
+  bool is_fresh = false;     // It lies in space that was seen free.
   // It is small and alone where no returns recur, which is all that a sensor that drops out can
   // say.
   bool is_stray = false;
   bool is_taken = false;
 
+  // Too wide for a scan to have missed.
+  [[nodiscard]] bool is_solid() const { return cluster->count >= 5 && fix.is_round; }
   [[nodiscard]] bool is_new() const { return is_fresh || is_stray; }
   [[nodiscard]] bool may_be_a_leg() const { return cluster->radius <= kLegRadius; }
 };

@@ -7,8 +7,8 @@
 
 namespace veer::tracking {
 
-// Where returns keep coming from, in squares of a decimetre. For a sensor that misses dark or
-// slanted surfaces in some scans, this is what tells a wall that flickers from a walker.
+// Where returns keep coming from, in squares of a decimetre. Some scans miss a surface that is
+// thin, dark or slanted, and this is what tells such flicker from a walker.
 class RecurrenceMap {
  public:
   RecurrenceMap();

@@ -48,9 +48,10 @@ class Tracker {
  private:
   void observe(sensing::View& view);
   void sight(sensing::View& view);
+  [[nodiscard]] bool is_familiar(const Sighting& sighting, const sensing::View& view) const;
   [[nodiscard]] bool is_stray(const Cluster& cluster, const sensing::View& view) const;
   void follow(const Assignment& assignment, sensing::View& view);
-  void judge(Candidate& candidate, double time, const sensing::View& view);
+  void judge(Candidate& candidate, double time, const sensing::View& view, bool is_solid);
   void absorb_fragments(sensing::View& view);
   void note_absences(const sensing::View& view);
   void start_candidates(sensing::View& view);

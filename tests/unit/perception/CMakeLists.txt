@@ -1,0 +1,1 @@
+veer_test(perception_test . veer::planners)
