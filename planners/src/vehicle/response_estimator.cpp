@@ -52,14 +52,16 @@ double AxisEstimator::misfit(const Model& model) const {
 }
 
 // How much worse than the robot was told a model is.
+// Braking is often done in a bend, where it is weak for a moment, so weak brakes need more proof.
 double AxisEstimator::pessimism(std::size_t model) {
+  const double share = kShares[model % kShares.size()];
   return kExtraDelays[model / kPerDelay] / 0.2 + kLags[model % kPerDelay / kShares.size()] / 0.3 +
-         2 * (1 / std::sqrt(std::abs(kShares[model % kShares.size()])) - 1);
+         (share < 0 ? 10 : 2) * (1 / std::sqrt(std::abs(share)) - 1);
 }
 
 // A model must earn its pessimism, or a slight motion would be read as a very weak drive.
 void AxisEstimator::choose() {
-  constexpr double kShareOfMisfit = 0.2;
+  constexpr double kShareOfMisfit = 0.35;
   constexpr double kClearlyBetter = 0.8;
   // A robot that is held, pushed or carried fits no model, and teaches nothing.
   constexpr double kMostUnexplained = 0.1;
