@@ -25,7 +25,6 @@ bool Layers::integrate(const LaserScan& scan, Pose pose) {
       !reader_.read(scan, body_, 0, view_)) {
     return false;
   }
-  ++outside_scans_;
   view_.place(pose);
   integrate(view_, {});
   stand_at(pose);

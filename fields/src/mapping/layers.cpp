@@ -208,7 +208,6 @@ void Layers::publish(Cell cell) {
 }
 
 void Layers::redraw() {
-  ++redraws_;
   prior_costs_ = resampled(prior_, grid_, kUnknown);
   mask_costs_ = mask_ ? resampled(*mask_, grid_, kFree) : std::vector<CellCost>();
   for_each_cell(grid_.bounds(), [&](Cell cell) { publish(cell); });

@@ -297,7 +297,7 @@ void Tracker::note_absences(const View& view) {
 
 void Tracker::drop_lost(const View& view) {
   constexpr int kMostAbsences = 3;
-  constexpr double kLongestDropout = 0.85;
+  constexpr double kDropoutSeconds = 0.85;
   const double time = view.fan.time;
   // Of two on one mover, such as one on each leg, the one that got nothing goes.
   for (Candidate& candidate : candidates_) {
@@ -320,7 +320,7 @@ void Tracker::drop_lost(const View& view) {
     // One that was seen only briefly says little about where it is going.
 
     const double patience =
-        view.fan.drops_out && candidate.evidence > 0 ? kLongestDropout : kProbation;
+        view.fan.drops_out && candidate.evidence > 0 ? kDropoutSeconds : kProbation;
     const double coast = std::min(options_.coast_time, std::max(patience, 0.2 * candidate.proofs));
     return candidate.absences >= kMostAbsences ||
            time - candidate.seen_at > (candidate.is_moving ? coast : patience);

@@ -56,7 +56,7 @@ DriveReason Navigator::Pipeline::fault_in(const RobotState& state) {
     return DriveReason::kNonFiniteInput;
   }
   if (state.time < std::exchange(stepped_at_, state.time)) {
-    sensing_.set_clock_back(state.time);
+    sensing_.set_clock_back();
     vehicle_.lose_track();
     return DriveReason::kTimeWentBack;
   }
@@ -73,7 +73,7 @@ void Navigator::Pipeline::follow_robot(const Sensed& sensed, Velocity velocity) 
   const bool is_first = !std::isfinite(vehicle_.clock().now());
   came_from_ = (sensed.jumped || is_first ? sensed.pose : vehicle_.pose()).position();
   pose_noise_ = sensed.pose_noise;
-  vehicle_.observe({sensed.time, sensed.pose, sensed.travelled, velocity});
+  vehicle_.observe({sensed.time, sensed.pose, sensed.travelled, velocity, sensed.pose_noise > 0});
   if (sensed.jumped) {
     router_.reset();
     router_.forget_failures();

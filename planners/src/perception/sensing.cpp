@@ -53,7 +53,7 @@ const Sensed& Sensing::sense(const RobotState& state) {
   return sensed_;
 }
 
-void Sensing::set_clock_back(double /*time*/) { filter_.restart(); }
+void Sensing::set_clock_back() { filter_.restart(); }
 
 void Sensing::get_lost(bool is_misplaced) {
   sensed_.lost = true;

@@ -36,7 +36,7 @@ class Sensing {
 
   // The time, pose and velocity of `state` must be finite. The result holds until the next call.
   const Sensed& sense(const RobotState& state);
-  void set_clock_back(double time);
+  void set_clock_back();
   void set_footprint(const Footprint& footprint) { footprint_ = footprint; }
   [[nodiscard]] bool is_stale(double time) const { return roster_.is_stale(time); }
 

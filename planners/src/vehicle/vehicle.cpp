@@ -76,10 +76,12 @@ void Vehicle::learn(const Observation& seen) {
   const auto blend = [&](double& mean, double sample) {
     mean += (sample - mean) * seconds / (seconds + kSlipSeconds);
   };
-  blend(slip_.linear, measured_.linear - wheels.linear);
+  // A noisy pose says less about one step's distance than the wheels do.
+  const double speed = seen.is_noisy ? wheels.linear : measured_.linear;
+  blend(slip_.linear, speed - wheels.linear);
   blend(slip_.angular, measured_.angular - wheels.angular);
   blend(side_slip_, cross(unit_at(turn / 2), seen.travelled.position()) / seconds);
-  linear_.observe(log_, seen.time, seconds, distance);
+  linear_.observe(log_, seen.time, seconds, speed * seconds);
   angular_.observe(log_, seen.time, seconds, turn);
 
   // The model has one delay. To first order, a turn that starts later is one that lags more.

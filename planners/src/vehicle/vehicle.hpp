@@ -23,6 +23,7 @@ class Vehicle {
     Pose pose;
     Pose travelled;  // By its own motion since the last step, as seen from where it then was.
     Velocity velocity;
+    bool is_noisy = false;  // The pose is.
   };
 
   Vehicle(const Footprint& footprint, const Settings& settings);

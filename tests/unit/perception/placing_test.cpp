@@ -69,15 +69,15 @@ TEST_F(RobotInARoom, NoisyFixesAreAveragedAndDoNotThickenWalls) {
 }
 
 TEST_F(RobotInARoom, ACorrectionOfAnySizeMovesWhatIsNearAlongWithTheRobot) {
-  for (const bool has_odometry : {false, true}) {
+  for (const bool with_odometry : {false, true}) {
     for (const Pose correction : {Pose{0, 0.08, 0}, {0.3, 0, 0.1}, {-1, 0.7, -0.6}}) {
       PerceptionRig rig;
       rig.world = world;
-      rig.has_odometry = has_odometry;
+      rig.has_odometry = with_odometry;
       // The post ends up behind the lidar, in one case for longer than near returns are kept.
       rig.lidar = {.beams = 180, .field_of_view = 3.4};
       rig.run(2, {0.7, 0});
-      rig.run(has_odometry ? 0.5 : 11);
+      rig.run(with_odometry ? 0.5 : 11);
       rig.world.believed = sensing::plus(rig.world.believed, correction);
       rig.run(0.4);
       EXPECT_TRUE(rig.near.tracks.empty());

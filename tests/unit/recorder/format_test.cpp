@@ -113,7 +113,9 @@ TEST(RecordingFormat, OptionsComeBackExactly) {
 
 struct AnyOption {
   template <class Type>
-  operator Type() const;
+  operator Type() const {
+    return {};
+  }
 };
 
 template <class Options, class... Found>

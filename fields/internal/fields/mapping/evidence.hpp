@@ -35,7 +35,7 @@ class Evidence {
   Evidence(Box bounds, const LaserMapOptions& options);
 
   [[nodiscard]] Verdict at(Cell cell) const {
-    const int odds = odds_[index_of(cell)];
+    const std::int8_t odds = odds_[index_of(cell)];
     return odds == 0 ? Verdict::kNothing : odds > 0 ? Verdict::kOccupied : Verdict::kClear;
   }
   // Whether more than one scan has seen through it.

@@ -59,10 +59,7 @@ class Layers {
   // As they were given; the mask may be null.
   [[nodiscard]] const Grid& prior() const { return prior_; }
   [[nodiscard]] const Grid* keep_out() const { return mask_ ? &*mask_ : nullptr; }
-  // Each counts calls through the LaserMap: those that replace a layer or grow the grid, those of
-  // integrate(), and those of forget_obstacles().
-  [[nodiscard]] std::uint32_t redraws() const { return redraws_; }
-  [[nodiscard]] std::uint32_t outside_scans() const { return outside_scans_; }
+  // Counts the calls of LaserMap::forget_obstacles().
   [[nodiscard]] std::uint32_t wipes() const { return wipes_; }
 
   // The prior and the mask are left out: restore into a map that has the same.
@@ -105,8 +102,6 @@ class Layers {
   BitPlane walls_;
   BitPlane hidden_;
   BitPlane doubted_;
-  std::uint32_t redraws_ = 0;
-  std::uint32_t outside_scans_ = 0;
   std::uint32_t wipes_ = 0;
   std::vector<Point> returns_;
 

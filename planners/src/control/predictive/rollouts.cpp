@@ -142,7 +142,7 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
     const F closing =
         most(motion.speed * local.x / (magnitude(local.x) + magnitude(local.y) + 0.01F), 0.0F);
     // Two that meet must choose the same side, so this one keeps to the right.
-    const F side = (local.x > 0) & (local.y < 0) ? all<F>(kWrongSide) : F{};
+    const F side = ((local.x > 0) & (local.y < 0)) ? all<F>(kWrongSide) : F{};
     const float age = time / kTouchHalfLife;
     worst = most(worst, (bell * bell - 2 * least(gap, 0.0F)) * (1 + closing * kDrivingAt + side) *
                             (1 / (1 + age * age)));
