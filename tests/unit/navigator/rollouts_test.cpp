@@ -96,7 +96,7 @@ class RolloutsByAWall : public ::testing::Test {
   std::vector<float> route_y;
   std::array<NearPoint, 1> probe{};
   RolloutScene scene{.body = {.rounding = 0.2F, .probes = probe},
-                     .drive = {1, 0.2F, 0, 1.5F, 1, 1, 3, 1e6F, 0, 0, 10, 10, 4, 0.2F, 0.3F},
+                     .drive = {1, 0.2F, 0, 1.5F, 1, 1, 3, 1e6F, 0, 0, 10, 10, 0, 4, 0.2F, 0.3F},
                      .start = {.facing = {1, 0}},
                      .obstacles = &field,
                      .cost_to_go = &cost_to_go,

@@ -77,7 +77,10 @@ class LaneDriver {
               limits.turn_rate);
     // The tyres have only so much grip for changing both speed and direction.
     const F spare = 1 - least(magnitude(acceleration_) * (0.3F / limits.acceleration), 0.3F);
-    const F rate = least(wanted, spare * limits.grip / most(magnitude(motion_.speed), 0.01F));
+    // A fast spin must wait until the body has stopped, or it will not stop.
+    const F sliding = most(-acceleration_, 0.0F) * limits.slide_seconds;
+    const F rate =
+        least(wanted, spare * limits.grip / most(magnitude(motion_.speed) + sliding, 0.01F));
     // On the route, the speed gives way to the turn.
     const F aligned = least(leg.speed * within(1.35F - 1.35F * size, 0.0F, 1.0F),
                             limits.grip / most(wanted, 0.01F));

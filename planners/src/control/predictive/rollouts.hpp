@@ -32,6 +32,7 @@ struct RolloutDrive {
   float lag, turn_lag;
   // Sideways accelerations: the most that a plan asks for, and what the tyres surely hold.
   float grip, sure_grip;
+  float slide_seconds;      // For how long a body that brakes may slide on.
   float steering_gain;      // Turn rate for each radian of error.
   float least_lookahead;    // Metres, at rest.
   float lookahead_seconds;  // More for each m/s.

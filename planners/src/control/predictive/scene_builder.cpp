@@ -15,6 +15,7 @@ constexpr float kLookaheadShare = 0.6F;
 constexpr float kCalmGrip = 0.7F;
 constexpr float kDodgingGrip = 1.1F;
 constexpr float kCalmBraking = 0.6F;
+constexpr float kCalmSlideSeconds = 0.4F;
 constexpr float kSteeringGain = 4.5F;
 
 float single(double value) { return static_cast<float>(value); }
@@ -121,6 +122,7 @@ void SceneBuilder::describe_drive(const Situation& now) {
                   .turn_lag = single(vehicle.model().lag().angular),
                   .grip = single(shown_braking * (movers_.empty() ? kCalmGrip : kDodgingGrip)),
                   .sure_grip = single(shown_braking * kCalmGrip),
+                  .slide_seconds = movers_.empty() ? kCalmSlideSeconds : 0,
                   .steering_gain = single(std::min<double>(
                       kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
                   .least_lookahead = single(
