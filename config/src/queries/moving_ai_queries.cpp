@@ -32,6 +32,11 @@ MapColumns read_map_columns(Lines& lines) {
            lines.integer("the map's height", 1, kMaxGridSide)}};
 }
 
+std::string_view map_named_by(Lines line) {
+  read_bucket(line);
+  return read_map_columns(line).name;
+}
+
 std::filesystem::path find_named_map(const Lines& lines, std::string_view name) {
   if (auto found = find_moved_file(lines.file().parent_path(), name)) return *found;
   lines.fail("there is no map " + in_quotes(name) + " beside this file; name it with --map");
@@ -39,37 +44,38 @@ std::filesystem::path find_named_map(const Lines& lines, std::string_view name) 
 
 }  // namespace
 
+Query read_moving_ai_query(Lines& lines, const Map& map, const std::string& map_name) {
+  Query query = read_bucket(lines);
+  const MapSize size = read_map_columns(lines).size;
+  if (size.width != map.grid.width() || size.height != map.grid.height()) {
+    lines.fail("this query is for a map of " + size_text(size.width, size.height) + ", but " +
+               map_name + " is " + size_text(map.grid.width(), map.grid.height()));
+  }
+  read_ends(lines, size, query);
+  query.cost = read_expected_cost(lines);
+  // As the Dragon Age files say that there is no route.
+  if (query.cost == 0 && query.start != query.goal) query.cost.reset();
+  query.start = cell_of_pixel(map, query.start.x, query.start.y);
+  query.goal = cell_of_pixel(map, query.goal.x, query.goal.y);
+  return query;
+}
+
 QueryFile read_moving_ai_queries(Lines& lines, const std::filesystem::path& map,
                                  const CostModel& costs) {
   lines.expect_line("the first query");
-  Lines first_line = lines;
-  read_bucket(first_line);
-  const std::string_view name = read_map_columns(first_line).name;
+  const std::string_view name = map_named_by(lines);
   std::vector<std::filesystem::path> inputs = {lines.file()};
   QueryFile result{lines.file(),
                    load_map(map.empty() ? find_named_map(lines, name) : map, costs, inputs)};
   result.inputs = std::move(inputs);
 
-  const Grid& grid = result.map.grid;
+  const std::string map_name = result.inputs[1].string();
   do {
-    Query query = read_bucket(lines);
-    const MapColumns columns = read_map_columns(lines);
-    if (!same_word(columns.name, name)) {
-      lines.fail("this query is for " + in_quotes(columns.name) + ", but the first is for " +
+    if (const std::string_view named = map_named_by(lines); !same_word(named, name)) {
+      lines.fail("this query is for " + in_quotes(named) + ", but the first is for " +
                  in_quotes(name) + "; give each map a file of its own");
     }
-    if (columns.size.width != grid.width() || columns.size.height != grid.height()) {
-      lines.fail("this query is for a map of " +
-                 size_text(columns.size.width, columns.size.height) + ", but " +
-                 result.inputs[1].string() + " is " + size_text(grid.width(), grid.height()));
-    }
-    read_ends(lines, columns.size, query);
-    query.cost = read_expected_cost(lines);
-    // As the Dragon Age files say that there is no route.
-    if (query.cost == 0 && query.start != query.goal) query.cost.reset();
-    query.start = cell_of_pixel(result.map, query.start.x, query.start.y);
-    query.goal = cell_of_pixel(result.map, query.goal.x, query.goal.y);
-    result.queries.push_back(std::move(query));
+    result.queries.push_back(read_moving_ai_query(lines, result.map, map_name));
   } while (lines.next());
   return result;
 }

@@ -37,17 +37,21 @@ std::optional<double> read_expected_cost(Lines& lines) {
   return cost >= 0 ? std::optional(cost) : std::nullopt;
 }
 
-QueryFile parse_queries(std::string_view text, const std::filesystem::path& file,
-                        const std::filesystem::path& map, const CostModel& costs) {
-  Lines lines(text, file);
+int read_query_version(Lines& lines) {
   lines.expect_line("'version 1'");
   lines.expect("version");
   const double version = lines.finite_number("the version");
   lines.expect_end();
-  if (version == 1) return read_moving_ai_queries(lines, map, costs);
-  if (version != 2) {
+  if (version != 1 && version != 2) {
     lines.fail("this is version " + number_text(version) + ", but Veer reads versions 1 and 2");
   }
+  return static_cast<int>(version);
+}
+
+QueryFile parse_queries(std::string_view text, const std::filesystem::path& file,
+                        const std::filesystem::path& map, const CostModel& costs) {
+  Lines lines(text, file);
+  if (read_query_version(lines) == 1) return read_moving_ai_queries(lines, map, costs);
   if (!map.empty()) lines.fail("a version 2 script builds its own map, and takes no other");
   return read_gppc_script(lines);
 }

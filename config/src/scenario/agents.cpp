@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "config/maps/map_file.hpp"
 #include "scenario/sections.hpp"
+#include "scenario/trips.hpp"
 
 namespace veer {
 namespace {
@@ -61,8 +64,8 @@ std::vector<Cell> read_goals(const AgentKeys& keys, const Trip* trip, const Grid
   return goals;
 }
 
-GridAgentSettings read_grid_agent(const AgentKeys& keys, const WorldNeeds& needs, const Trip* trip,
-                                  Scenario& scenario) {
+GridAgentSettings read_grid_agent(const AgentKeys& keys, const Trip* trip,
+                                  const Scenario& scenario) {
   const Grid& grid = scenario.map.grid;
   if (const auto model = keys.find("model"))
     static_cast<void>(model->choice<bool>({{"grid", true}}));
@@ -72,17 +75,41 @@ GridAgentSettings read_grid_agent(const AgentKeys& keys, const WorldNeeds& needs
                     : read_cell(keys.holder_of({"start"}).require("start"), grid);
   agent.goals = read_goals(keys, trip, grid);
   if (const auto heading = keys.find("heading")) agent.heading = read_heading(*heading, grid);
-  agent.prior = read_prior(keys.find("knows"), needs.letters, scenario);
   agent.sensor = read_grid_sensor(keys.find("sensor"), grid);
   keys.holder_of({"priority"}).read("priority", agent.priority, -1'000'000, 1'000'000);
   agent.costs = scenario.planner.options.costs;
   if (const auto terrain = keys.find("terrain"))
     read_terrain_weights(*terrain, agent.costs.terrain);
-  if (const auto knows = keys.find("knows"); knows && !knows->is("map") && !keys.find("sensor")) {
+  return agent;
+}
+
+// A team has one belief, so only the first to know anything keeps a prior. Each other value of
+// `knows` is checked once.
+void read_priors(const std::vector<AgentKeys>& keys, const WorldNeeds& needs,
+                 std::vector<GridAgentSettings>& agents, Scenario& scenario) {
+  std::set<std::string> read;
+  std::set<std::string> in_vain;
+  bool has_prior = false;
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    const std::optional<YamlValue> knows = keys[i].find("knows");
+    if (read.insert(knows ? knows->to_yaml() : "map").second) {
+      std::optional<Grid> prior = read_prior(knows, needs.letters, scenario);
+      if (prior && !std::exchange(has_prior, true)) agents[i].prior = std::move(prior);
+    }
+    if (!knows || knows->is("map") || keys[i].find("sensor")) continue;
+    if (!in_vain.insert(knows->place()).second) continue;
     scenario.map.warnings.push_back(knows->place() + " makes no difference without a sensor, " +
                                     "for the agent sees the whole map at once");
   }
-  return agent;
+}
+
+// Those of a generated world stand unless the scenario names a file.
+std::vector<Trip> trips_for(const Section& document, const WorldNeeds& needs,
+                            std::vector<Trip> generated, Scenario& scenario) {
+  const std::optional<YamlValue> several = document.find("agents");
+  if (!several || several->is_list()) return generated;
+  if (several->is_mapping()) return ListedTrips(*several, kMaxAgents).read(scenario);
+  return generated.empty() ? draw_trips(*several, needs, scenario) : generated;
 }
 
 }  // namespace
@@ -99,7 +126,8 @@ std::vector<AgentKeys> list_agents(const Section& document) {
   const std::optional<YamlValue> several = document.find("agents");
   const AgentKeys plain({agent_section(shared)});
   if (!several) return {plain};
-  if (!several->is_list() && !several->is_mapping()) {
+  if (several->is_mapping()) return {ListedTrips(*several, kMaxAgents).count(), plain};
+  if (!several->is_list()) {
     return {static_cast<std::size_t>(several->integer(1, kMaxAgents)), plain};
   }
   std::vector<AgentKeys> agents;
@@ -127,14 +155,15 @@ void add_agent_needs(const std::vector<AgentKeys>& agents, WorldNeeds& needs) {
   }
 }
 
-std::vector<GridAgentSettings> read_grid_agents(const std::vector<AgentKeys>& agents,
+std::vector<GridAgentSettings> read_grid_agents(const Section& document,
+                                                const std::vector<AgentKeys>& agents,
                                                 const WorldNeeds& needs,
-                                                const std::vector<Trip>& trips,
-                                                Scenario& scenario) {
+                                                std::vector<Trip> generated, Scenario& scenario) {
+  const std::vector<Trip> trips = trips_for(document, needs, std::move(generated), scenario);
   std::vector<GridAgentSettings> read;
   for (std::size_t i = 0; i < agents.size(); ++i) {
     const Trip* const trip = i < trips.size() ? &trips[i] : nullptr;
-    GridAgentSettings agent = read_grid_agent(agents[i], needs, trip, scenario);
+    GridAgentSettings agent = read_grid_agent(agents[i], trip, scenario);
     const auto other = std::ranges::find(read, agent.start, &GridAgentSettings::start);
     if (other != read.end()) {
       agents[i].holder_of({"start"}).require("start").fail("is also the start of agent " +
@@ -142,6 +171,7 @@ std::vector<GridAgentSettings> read_grid_agents(const std::vector<AgentKeys>& ag
     }
     read.push_back(std::move(agent));
   }
+  read_priors(agents, needs, read, scenario);
   return read;
 }
 

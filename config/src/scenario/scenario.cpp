@@ -89,8 +89,8 @@ Scenario read_scenario(const YamlValue& value, const std::filesystem::path& file
   if (is_robot) {
     scenario.actors = read_fleet(document, needs, scenario);
   } else {
-    scenario.actors =
-        read_team(document, read_grid_agents(agents, needs, world.trips, scenario), scenario);
+    scenario.actors = read_team(
+        document, read_grid_agents(document, agents, needs, world.trips, scenario), scenario);
   }
   return scenario;
 }

@@ -98,10 +98,12 @@ class AgentKeys {
 std::vector<AgentKeys> list_agents(const Section& document);
 // Adds the agents' terrain letters, starts and goals.
 void add_agent_needs(const std::vector<AgentKeys>& agents, WorldNeeds& needs);
-// The scenario's map and planner must be read. `trips` stand in for missing starts and goals.
-std::vector<GridAgentSettings> read_grid_agents(const std::vector<AgentKeys>& agents,
+// The scenario's map and planner must be read. Missing starts and goals are those that
+// `agents` names or counts, or else the `generated` ones.
+std::vector<GridAgentSettings> read_grid_agents(const Section& document,
+                                                const std::vector<AgentKeys>& agents,
                                                 const WorldNeeds& needs,
-                                                const std::vector<Trip>& trips, Scenario& scenario);
+                                                std::vector<Trip> generated, Scenario& scenario);
 // What `knows` gives an agent at first.
 std::optional<Grid> read_prior(const std::optional<YamlValue>& knows, const CostModel& letters,
                                Scenario& scenario);

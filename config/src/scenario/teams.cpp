@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "config/io/words.hpp"
+
 namespace veer {
 namespace {
 
@@ -93,6 +95,17 @@ Arrival read_arrival(const Section& document, const std::vector<GridAgentSetting
   return arrival;
 }
 
+void warn_of_bodies(const Section& document, Scenario& scenario) {
+  const double cell = scenario.map.grid.frame().resolution();
+  if (!scenario.inflation || 2 * scenario.inflation->robot_radius <= cell) return;
+  scenario.map.warnings.push_back(
+      document.require("inflation").peek("robot_radius").value_or(document.value()).place() +
+      " keeps grid agents off the walls, but not apart: they may pass in neighbouring cells, " +
+      number_text(cell) + " from centre to centre, where their bodies need " +
+      number_text(2 * scenario.inflation->robot_radius) +
+      "; use cells that wide, or robots (agent.model: differential)");
+}
+
 }  // namespace
 
 void add_team_needs(const Section& document, WorldNeeds& needs) {
@@ -112,6 +125,7 @@ ActorSettings read_team(const Section& document, std::vector<GridAgentSettings> 
   if (kind.empty() || kind == "group") {
     const Arrival arrival = read_arrival(document, agents);
     if (agents.size() == 1) return std::move(agents[0]);
+    warn_of_bodies(document, scenario);
     return GroupSettings{std::move(agents), arrival};
   }
   const YamlValue value = document.require(kind);
@@ -120,6 +134,7 @@ ActorSettings read_team(const Section& document, std::vector<GridAgentSettings> 
   const std::vector<YamlValue> followers = value.list();
   if (followers.size() > kMostFollowers) value.fail("passes the limit of 100 followers");
   if (followers.empty()) return std::move(agents[0]);
+  warn_of_bodies(document, scenario);
   FormationSettings formation{std::move(agents)};
   for (const YamlValue& follower : followers) read_follower(follower, scenario.map, formation);
   return formation;

@@ -1,5 +1,6 @@
 // Prioritised planning (Erdmann and Lozano-Pérez, 1987): each agent plans around the reservations
-// of those before it, all the way to its goal. That alone is incomplete, so an agent that finds no
+// of those before it, all the way to its goal; its best route on an empty floor is tried before any
+// search in time. That alone is incomplete, so an agent that finds no
 // way is tried first instead; if no order works, the group is searched as a whole; and if that
 // fails too, those who can go do, and the rest are deadlocked. At every stage, no two schedules
 // meet.
@@ -9,6 +10,8 @@
 #include <algorithm>
 #include <tuple>
 #include <utility>
+
+#include <veer/planners/registry.hpp>
 
 #include "group/joint_search.hpp"
 
@@ -23,14 +26,25 @@ constexpr int kMostOrdersTried = 64;
 // The pause after it, in ticks, doubles with each failure in a row.
 constexpr int kFirstPause = 4;
 constexpr int kLongestPause = 32;
+// Distances are kept for the next search up to this size, and then worked out again.
+constexpr std::size_t kMostFieldBytes = std::size_t{16} << 20;
 constexpr std::uint64_t kCoordinatorStream = 0x6772'6f75'70;
 
-bool share_a_field(const GroupMember& a, const GroupMember& b) {
+bool same_prices(const CostModel& a, const CostModel& b) {
   const auto prices = [](const CostModel& costs) {
     return std::tie(costs.moves, costs.weight, costs.unknown, costs.terrain, costs.climb,
-                    costs.descent);
+                    costs.descent, costs.turn_penalty);
   };
-  return a.goals == b.goals && prices(a.costs) == prices(b.costs);
+  return prices(a) == prices(b);
+}
+
+// Whether `change` could give a route from `from` that costs less than `cost`.
+bool may_shorten(const Change& change, const StepCosts& steps, const GoalDistances& field,
+                 Cell from, Cost cost) {
+  // A cell that opens also lets diagonal steps pass beside it.
+  return steps.straight_onto(change.after) < steps.straight_onto(change.before) &&
+         steps.lower_bound(change.cell - from) + field.lower_bound(change.cell) <
+             cost + steps.lower_bound({2, 0});
 }
 
 bool completes(const Errand& errand, const Schedule& schedule) {
@@ -48,17 +62,25 @@ void put_first(std::vector<Errand>& errands, std::size_t place) {
 
 }  // namespace
 
+Planner& PlannersByCosts::operator[](const CostModel& costs) {
+  for (const std::unique_ptr<Planner>& planner : planners_) {
+    if (same_prices(planner->steps().model(), costs)) return *planner;
+  }
+  return *planners_.emplace_back(make_planner("auto", *grid_, {.costs = costs}));
+}
+
 Coordinator::Coordinator(const Grid& grid, std::vector<GroupMember> members, Arrival arrival,
                          std::uint64_t seed)
-    : arrival_(arrival),
+    : planners_(grid),
+      arrival_(arrival),
       cursor_(grid),
       random_(seed, kCoordinatorStream),
       next_pause_(kFirstPause) {
   agents_.reserve(members.size());
   for (GroupMember& member : members) {
     if (member.costs.turn_penalty == 0) member.heading.reset();
-    agents_.push_back(
-        {member, StepCosts(grid, member.costs), &field_for(member, grid), {member.start}});
+    Planner& planner = planners_[member.costs];
+    agents_.push_back({member, &planner, &field_for(member, planner.steps()), {member.start}});
   }
 }
 
@@ -66,9 +88,19 @@ void Coordinator::plan(Search& search) {
   for (Agent& agent : agents_) agent.replanned = false;
   if (!cursor_.caught_up()) worth_retrying_ = true;
   const bool retry = deadlocked_ && worth_retrying_ && ticks_until_retry_ == 0;
-  if (has_planned_ && cursor_.caught_up() && !retry) return;
+  if (!has_planned_ || !cursor_.caught_up() || retry) {
+    Drafts drafts(agents_.size());
+    if (catch_up(drafts, search) || deadlocked_) settle(std::move(drafts), search);
+    has_planned_ = true;
+  }
+  for (Agent& agent : agents_) {
+    const Schedule& schedule = agent.schedule;
+    agent.next_price = price_of_move(agent.steps(), schedule[0],
+                                     schedule[schedule.size() > 1 ? 1 : 0], agent.member.heading);
+  }
+}
 
-  Drafts drafts = catch_up(search);
+void Coordinator::settle(Drafts drafts, Search& search) {
   const std::vector<Errand> errands = errands_by_priority();
   deadlocked_ = !plan_in_some_order(errands, drafts, search) && !carry_on(errands, drafts) &&
                 !plan_together(errands, drafts, search);
@@ -77,12 +109,14 @@ void Coordinator::plan(Search& search) {
   } else {
     next_pause_ = kFirstPause;
   }
+  account_for_fields(search);
   for (const Errand& errand : errands) {
     Agent& agent = agents_[errand.agent];
-    const Schedule before = std::exchange(agent.schedule, std::move(*drafts[errand.agent]));
-    agent.replanned = has_planned_ && agent.arrives() && agent.schedule != before;
+    if (agent.schedule == *drafts[errand.agent]) continue;
+    agent.schedule = std::move(*drafts[errand.agent]);
+    agent.rest = agent.schedule_cost();
+    agent.replanned = has_planned_ && agent.arrives();
   }
-  has_planned_ = true;
 }
 
 void Coordinator::advance() {
@@ -96,51 +130,76 @@ void Coordinator::advance() {
     if (schedule[1] != schedule[0] && agent.member.costs.turn_penalty > 0) {
       agent.member.heading = schedule[1] - schedule[0];
     }
+    agent.rest -= agent.next_price;
     schedule.erase(schedule.begin());
   }
 }
 
-Cost Coordinator::price_of_next_move(AgentId agent) const {
-  const Agent& one = agents_[agent];
-  if (one.schedule.size() == 1) return {};
-  return price_of_move(one.steps, one.schedule[0], one.schedule[1], one.member.heading);
-}
-
 Outcome Coordinator::outcome(AgentId agent) const {
   const Agent& one = agents_[agent];
-  if (one.arrives()) {
-    return Outcome::found(one.steps.along(path_through(one.schedule), one.member.heading));
-  }
-  if (one.to_go().finite()) return Outcome::gave_up(Reason::kDeadlock);
-  const auto open = [&](Cell cell) { return one.steps.open(cell); };
-  if (!open(one.schedule.front())) return {Status::kNoPath, Reason::kStartBlocked};
-  if (std::ranges::none_of(one.member.goals, open)) return {Status::kNoPath, Reason::kGoalBlocked};
-  return Outcome::walled_off();
+  if (one.arrives()) return Outcome::found(one.rest);
+  return one.alone.status == Status::kFound ? Outcome::gave_up(Reason::kDeadlock) : one.alone;
 }
 
-const GoalField& Coordinator::field_for(const GroupMember& member, const Grid& grid) {
+GoalDistances& Coordinator::field_for(const GroupMember& member, const StepCosts& steps) {
   for (const Agent& other : agents_) {
-    if (share_a_field(member, other.member)) return *other.field;
+    if (&other.steps() == &steps && other.member.goals == member.goals) return *other.field;
   }
-  CostModel without_turns = member.costs;
-  without_turns.turn_penalty = 0;
-  return fields_.emplace_back(grid, without_turns, member.goals);
+  return fields_.emplace_back(steps, member.goals);
 }
 
-// An agent whose best cost has changed looks for a new schedule, even if the old one is legal.
-Coordinator::Drafts Coordinator::catch_up(Search& search) {
-  std::vector<Cost> before;
-  before.reserve(agents_.size());
-  for (const Agent& agent : agents_) before.push_back(agent.to_go());
-  for (GoalField& field : fields_) {
-    for (std::int64_t settled = field.update(); settled > 0; --settled) search.count_expansion();
+// An agent looks for a new schedule if its own has grown dearer, or a better one may have opened.
+// Returns whether any schedule may have to change.
+bool Coordinator::catch_up(Drafts& drafts, Search& search) {
+  bool all_new = !has_planned_;
+  std::vector<Change> changes;
+  cursor_.drain([&](Change change) { changes.push_back(change); }, [&] { all_new = true; });
+  if (all_new || !changes.empty()) {
+    for (GoalDistances& field : fields_) field.forget();
   }
-  cursor_.skip_all();
-  Drafts drafts(agents_.size());
+  bool disturbed = false;
   for (std::size_t i = 0; i < agents_.size(); ++i) {
-    if (agents_[i].to_go() == before[i]) drafts[i] = agents_[i].schedule;
+    Agent& agent = agents_[i];
+    if (agent.has_left) continue;
+    const Cost before = std::exchange(agent.rest, agent.schedule_cost());
+    const auto shortens = [&](const Change& change) {
+      return may_shorten(change, agent.steps(), *agent.field, agent.schedule.front(), agent.rest);
+    };
+    const bool holds = agent.arrives() && agent.rest.finite();
+    drafts[i] = agent.schedule;
+    if (holds && !all_new && agent.rest <= before && std::ranges::none_of(changes, shortens))
+      continue;
+    std::optional<Schedule> best = route_alone(agent, search);
+    if (holds && agent.rest <= agent.alone.cost && has_planned_) continue;
+    if (best) drafts[i] = std::move(best);
+    disturbed = true;
   }
-  return drafts;
+  return disturbed;
+}
+
+std::optional<Schedule> Coordinator::route_alone(Agent& agent, Search& search) {
+  const std::span<const Cell> goals = agent.field->goals();
+  agent.planner->plan({.start = agent.schedule.front(),
+                       .goal = goals.front(),
+                       .stop = search.request().stop,
+                       .other_goals = goals.subspan(1),
+                       .heading = agent.member.heading},
+                      solo_);
+  for (std::int64_t left = solo_.expansions(); left > 0; --left) search.count_expansion();
+  agent.alone = {solo_.status(), solo_.reason(), solo_.exact_cost()};
+  if (!solo_.found()) return std::nullopt;
+  return solo_.path().cells();
+}
+
+// Counts their work, and keeps their memory within bounds.
+void Coordinator::account_for_fields(Search& search) {
+  std::size_t bytes = 0;
+  for (GoalDistances& field : fields_) {
+    for (std::int64_t left = field.take_expansions(); left > 0; --left) search.count_expansion();
+    bytes += field.bytes();
+  }
+  if (bytes <= kMostFieldBytes || fields_.size() == 1) return;
+  for (GoalDistances& field : fields_) field.forget();
 }
 
 // Those with no route come last, and only keep out of the way.
@@ -149,7 +208,8 @@ std::vector<Errand> Coordinator::errands_by_priority() const {
   for (AgentId id = 0; id < std::ssize(agents_); ++id) {
     const Agent& agent = agents_[id];
     if (agent.has_left) continue;
-    errands.push_back({id, &agent.steps, agent.to_go().finite() ? agent.field : nullptr,
+    const bool has_route = agent.alone.status == Status::kFound;
+    errands.push_back({id, &agent.steps(), has_route ? agent.field : nullptr,
                        agent.schedule.front(), agent.member.heading, arrival_});
   }
   std::ranges::stable_sort(errands, {}, [&](const Errand& errand) {
@@ -165,8 +225,12 @@ std::optional<std::size_t> Coordinator::plan_in_turn(std::span<const Errand> err
   for (std::size_t place = 0; place < errands.size(); ++place) {
     const Errand& errand = errands[place];
     std::optional<Schedule>& draft = drafts[errand.agent];
-    if (!draft || !completes(errand, *draft) || !reservations_.admits(errand, *draft)) {
+    if (draft && !completes(errand, *draft)) draft.reset();
+    if (draft && !reservations_.admits(errand, *draft))
+      draft = alone_.find_near(*draft, errand, reservations_, search);
+    if (!draft) {
       draft = alone_.find(errand, reservations_, search);
+      account_for_fields(search);
     }
     if (!draft) return place;
     reservations_.add(errand, *draft);

@@ -23,9 +23,23 @@ void for_each_stay(const Errand& errand, const Schedule& schedule, Visit visit) 
 
 }  // namespace
 
+void Reservations::clear() {
+  list_of_cell_.clear();
+  lists_in_use_ = 0;
+}
+
+std::vector<Reservations::Stay>& Reservations::list_for(Cell cell) {
+  if (const NodeId list = list_of_cell_.find(reservation_key(cell)); list != kNoNode)
+    return lists_[list];
+  if (lists_in_use_ == lists_.size()) lists_.emplace_back();
+  list_of_cell_.set(reservation_key(cell), lists_in_use_);
+  lists_[lists_in_use_].clear();
+  return lists_[lists_in_use_++];
+}
+
 void Reservations::add(const Errand& errand, const Schedule& schedule) {
   for_each_stay(errand, schedule, [&](Cell cell, Ticks ticks) {
-    std::vector<Stay>& stays = stays_[reservation_key(cell)];
+    std::vector<Stay>& stays = list_for(cell);
     const auto later = std::ranges::find_if(
         stays, [&](const Stay& stay) { return stay.ticks.first > ticks.first; });
     stays.insert(later, {ticks, errand.agent});
@@ -34,8 +48,7 @@ void Reservations::add(const Errand& errand, const Schedule& schedule) {
 
 void Reservations::remove(AgentId agent, const Schedule& schedule) {
   for (const Cell cell : schedule) {
-    std::erase_if(stays_[reservation_key(cell)],
-                  [&](const Stay& stay) { return stay.agent == agent; });
+    std::erase_if(list_for(cell), [&](const Stay& stay) { return stay.agent == agent; });
   }
 }
 
@@ -58,9 +71,9 @@ bool Reservations::bars(Cell from, Cell to, int tick) const {
 }
 
 std::span<const Reservations::Stay> Reservations::stays_at(Cell cell) const {
-  const auto found = stays_.find(reservation_key(cell));
-  if (found == stays_.end()) return {};
-  return found->second;
+  const NodeId list = list_of_cell_.find(reservation_key(cell));
+  if (list == kNoNode) return {};
+  return lists_[list];
 }
 
 Ticks Reservations::gap(std::span<const Stay> stays, std::size_t index) {

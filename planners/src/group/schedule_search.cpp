@@ -1,5 +1,5 @@
 // A* over space and time with a table of reservations (Silver, "Cooperative Pathfinding", 2005),
-// estimating by the agent's goal field. A state is a cell and a gap between its reservations
+// estimating by the agent's true distances. A state is a cell and a gap between its reservations
 // (Phillips and Likhachev, "SIPP", 2011), so waiting adds no states. A schedule meets nobody.
 // Steps have prices here, and each state keeps only its cheapest arrival, so a schedule that needs
 // an earlier but dearer one can be missed.
@@ -11,9 +11,59 @@
 #include "core/directions.hpp"
 
 namespace veer {
+namespace {
+
+constexpr int kCellsBesideGuide = 2;
+constexpr double kCostOverGuide = 1.03;
+
+}  // namespace
 
 std::optional<Schedule> ScheduleSearch::find(const Errand& errand, const Reservations& others,
                                              Search& search) {
+  limit_ = Cost::infinite();
+  return run(errand, others, search);
+}
+
+std::optional<Schedule> ScheduleSearch::find_near(const Schedule& guide, const Errand& errand,
+                                                  const Reservations& others, Search& search) {
+  const StepCosts& steps = *errand.steps;
+  beside_guide_.clear();
+  guided_rests_.clear();
+  Cost rest;
+  for (std::size_t i = guide.size(); i-- > 0;) {
+    if (i + 1 < guide.size()) rest += price_of_move(steps, guide[i], guide[i + 1], {});
+    for_each_cell(Box::around(guide[i], kCellsBesideGuide).clipped(steps.grid().bounds()),
+                  [&](Cell cell) {
+                    const Cost offer = rest + steps.lower_bound(guide[i] - cell);
+                    if (const NodeId known = beside_guide_.find(steps.grid().index_of(cell));
+                        known != kNoNode) {
+                      guided_rests_[known] = std::min(guided_rests_[known], offer);
+                    } else {
+                      beside_guide_.set(steps.grid().index_of(cell),
+                                        static_cast<NodeId>(guided_rests_.size()));
+                      guided_rests_.push_back(offer);
+                    }
+                  });
+  }
+  limit_ =
+      Cost::of_cells(steps.along(path_through(guide), errand.heading).cells() * kCostOverGuide);
+  // However it goes, it cannot rest on that goal until the last of the others has passed.
+  const auto visitors = others.stays_at(guide.back());
+  const int wait =
+      visitors.empty() ? 0 : visitors.back().ticks.last + 2 - static_cast<int>(guide.size());
+  if (wait > 0 && wait < kForever / 2 && !errand.leaves())
+    limit_ += steps.lower_bound({1, 0}) * (wait + 1);
+  return run(errand, others, search);
+}
+
+Cost ScheduleSearch::rest_from(Cell cell) const {
+  if (!limit_.finite()) return errand_.cost_from(cell);
+  const NodeId known = beside_guide_.find(errand_.steps->grid().index_of(cell));
+  return known != kNoNode ? guided_rests_[known] : Cost::infinite();
+}
+
+std::optional<Schedule> ScheduleSearch::run(const Errand& errand, const Reservations& others,
+                                            Search& search) {
   errand_ = errand;
   others_ = &others;
   nodes_.clear();
@@ -42,6 +92,7 @@ void ScheduleSearch::expand(NodeId id, HeapQueue<NodeId>& open) {
 void ScheduleSearch::enter(NodeId from, Offset move, Cost price, HeapQueue<NodeId>& open) {
   const Node node = nodes_[from];
   const Cell next = node.cell + move;
+  if (limit_.finite() && limit_ < node.cost + price + rest_from(next)) return;
   const Cost wait = errand_.steps->lower_bound({1, 0});
   const auto heading = errand_.steps->model().turn_penalty > 0 ? std::optional(move) : std::nullopt;
   const auto stays = others_->stays_at(next);
@@ -61,7 +112,8 @@ void ScheduleSearch::reach(Node node, std::size_t gap, HeapQueue<NodeId>& open) 
   node.state = std::uint64_t{gap} << 34 | facing << 30 | errand_.steps->grid().index_of(node.cell);
   const NodeId rival = best_node_.find(node.state);
   if (rival != kNoNode && nodes_[rival].cost <= node.cost) return;
-  const Cost rest = errand_.cost_from(node.cell);
+  const Cost rest = rest_from(node.cell);
+  if (limit_ < node.cost + rest) return;
   const auto id = static_cast<NodeId>(nodes_.size());
   nodes_.push_back(node);
   best_node_.set(node.state, id);

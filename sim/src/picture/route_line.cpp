@@ -1,24 +1,13 @@
 #include "picture/route_line.hpp"
 
-#include <cmath>
-
 #include "picture/scene.hpp"
 #include "text/json.hpp"
 
 namespace veer {
 
 RouteLine route_line(const Plan& plan, const Frame& frame) {
-  if (!plan.found() || plan.waypoints().empty()) {
-    return {centres_of(plan.path().corners(), frame), plan.length(), plan.cost()};
-  }
-  RouteLine line{.corners = centres_of(plan.waypoints(), frame), .cost = plan.cost()};
-  for (std::size_t i = 1; i < line.corners.size(); ++i) {
-    line.length += std::hypot(line.corners[i].x - line.corners[i - 1].x,
-                              line.corners[i].y - line.corners[i - 1].y);
-  }
-  // Where every step costs just its length, so does the line. Else only the steps have a cost.
-  if (std::abs(plan.cost() - plan.length()) <= 1e-6 * plan.length()) line.cost = line.length;
-  return line;
+  const auto corners = plan.waypoints().empty() ? plan.path().corners() : plan.waypoints();
+  return {centres_of(corners, frame), plan.line_length(), plan.line_cost()};
 }
 
 Json to_json(const Plan& plan, const Frame& frame) {

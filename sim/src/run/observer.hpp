@@ -16,6 +16,7 @@
 
 namespace veer {
 
+struct DescentLog;
 struct RunResult;
 
 // What a robot's tick has beyond that of a grid agent. After a collision, `sensed` and `command`
@@ -62,6 +63,14 @@ struct Tick {
   double seconds = 0;                // From writing the belief's changes to having the route.
   bool provisional = false;          // See Plan::provisional().
   const RobotTick* robot = nullptr;  // Null for a grid agent.
+  const Plan* plan = nullptr;        // The answer to `request`.
+  // Null unless an observer wants it and the planner descends a potential.
+  const DescentLog* descent = nullptr;
+
+  [[nodiscard]] bool has_seen(std::size_t index) const {
+    return seen.empty() ? belief != nullptr && belief->cells()[index] != kUnknown
+                        : seen[index] != 0;
+  }
 };
 
 // Watches a run. Nothing that it does is timed.
@@ -71,6 +80,7 @@ class RunObserver {
 
   // Asked once, before the first tick. Listing expanded cells slows the planner.
   [[nodiscard]] virtual bool wants_expanded() const { return false; }
+  [[nodiscard]] virtual bool wants_descent() const { return false; }
   virtual void on_tick(const Tick& tick) = 0;
   // `last` is the final tick of the last agent, and its grids are still alive.
   virtual void on_end(const Tick& /*last*/, const RunResult& /*result*/) {}

@@ -29,5 +29,6 @@ std::string travel_text(const RunResult& result);
 // What `veer run --json` prints.
 Json to_json(const RunResult& result);
 Json to_json(const DrivingMeasures& driving);
+Json to_json(const GroupMeasures& group);
 
 }  // namespace veer

@@ -12,6 +12,15 @@ Json to_json(const DrivingMeasures& driving) {
                        {"peak_jerk", decimal_json(driving.peak_jerk)}});
 }
 
+Json to_json(const GroupMeasures& group) {
+  const auto ticks = [](std::optional<std::int64_t> count) {
+    return count ? Json(*count) : Json();
+  };
+  return Json::object({{"makespan", ticks(group.makespan)},
+                       {"sum_of_arrivals", ticks(group.sum_of_arrivals)},
+                       {"sum_of_arrivals_bound", ticks(group.sum_of_arrivals_bound)}});
+}
+
 Json to_json(const RunResult& result) {
   Json json = Json::object({{"outcome", name_of(result.outcome)},
                             {"reason", result.reason.empty() ? Json() : Json(result.reason)},
@@ -25,6 +34,7 @@ Json to_json(const RunResult& result) {
                             {"plan_seconds_max", result.plan_seconds_max},
                             {"setup_seconds", result.setup_seconds}});
   if (result.driving) json.update(to_json(*result.driving));
+  if (result.group) json.update(to_json(*result.group));
   if (result.limits.empty()) return json;
   Json used = Json::object();
   Json broken = Json::array();

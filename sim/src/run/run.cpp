@@ -24,6 +24,10 @@ bool Run::wants_expanded() const {
   return std::ranges::any_of(observers_, &RunObserver::wants_expanded);
 }
 
+bool Run::wants_descent() const {
+  return std::ranges::any_of(observers_, &RunObserver::wants_descent);
+}
+
 void Run::report(const Tick& tick) {
   throw_if_stopped(stop_);
   count_tick(tick, result_);

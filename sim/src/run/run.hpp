@@ -22,6 +22,7 @@ class Run {
   [[nodiscard]] const Registry& registry() const { return *registry_; }
   [[nodiscard]] const std::stop_token& stop() const { return stop_; }
   [[nodiscard]] bool wants_expanded() const;
+  [[nodiscard]] bool wants_descent() const;
   [[nodiscard]] const RunResult& result() const { return result_; }
   // The scenario's, and those of its actors.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
@@ -34,6 +35,7 @@ class Run {
   // Notes what the journey has used so far of the planner's limits.
   void count_use(const Usage& used) { used_ = used; }
   void count_driving(const DrivingMeasures& so_far) { result_.driving = so_far; }
+  void count_group(const GroupMeasures& so_far) { result_.group = so_far; }
   void count_setup(double seconds) { result_.setup_seconds += seconds; }
   // Ends the run. Call it while the grids of the last tick are alive.
   RunResult finish(Ending ending);

@@ -10,18 +10,20 @@
 
 namespace veer {
 
-Sensor::Sensor(const SensorSettings& settings, const Grid& world, const Grid& belief)
+Sensor::Sensor(const SensorSettings& settings, const Grid& world, const Grid& belief,
+               std::span<std::uint8_t> seen)
     : type_(settings.type),
       range_(settings.range, world),
       world_(&world),
       belief_(&belief),
       cursor_(world),
-      seen_(world.cells().size()) {
+      seen_(seen) {
   if (type_ == SensorType::kLidar) throw Error("a grid agent's sensor is square, sight or all");
 }
 
 void Sensor::look(Cell from) {
   changes_.clear();
+  if (looked_from_ == from && cursor_.caught_up()) return;
   if (type_ == SensorType::kAll) {
     look_everywhere();
   } else if (type_ == SensorType::kSight) {
@@ -29,7 +31,8 @@ void Sensor::look(Cell from) {
   } else {
     look_at(Box::around(from, range_.reach()).clipped(world_->bounds()));
   }
-  has_looked_ = true;
+  cursor_.skip_all();
+  looked_from_ = from;
 }
 
 void Sensor::look_at(Box box) {
@@ -58,10 +61,9 @@ void Sensor::look_along_sight_lines(Cell from) {
 // After one look the belief equals the world, so the world's journal says all that is new.
 void Sensor::look_everywhere() {
   const auto compare_all = [this] { look_at(world_->bounds()); };
-  if (has_looked_) {
+  if (looked_from_) {
     cursor_.drain([this](Change change) { changes_.push_back(change); }, compare_all);
   } else {
-    cursor_.skip_all();
     compare_all();
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,15 +16,15 @@ namespace veer {
 // who times that part. Both grids have one size and must outlive it.
 class Sensor {
  public:
+  // `seen` is laid out like the grids' cells, and gets a 1 wherever it looks. It must outlive this.
   // Throws Error for a lidar, which is not a grid agent's.
-  Sensor(const SensorSettings& settings, const Grid& world, const Grid& belief);
+  Sensor(const SensorSettings& settings, const Grid& world, const Grid& belief,
+         std::span<std::uint8_t> seen);
 
   // Write the changes() into the belief before the next look.
   void look(Cell from);
 
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
-  // Laid out like the grids' cells: 1 where it has ever looked.
-  [[nodiscard]] std::span<const std::uint8_t> seen() const { return seen_; }
 
  private:
   void look_at(Box box);
@@ -36,9 +37,9 @@ class Sensor {
   const Grid* world_;
   const Grid* belief_;
   ChangeCursor cursor_;
-  bool has_looked_ = false;
+  std::optional<Cell> looked_from_;
   std::vector<Change> changes_;
-  std::vector<std::uint8_t> seen_;
+  std::span<std::uint8_t> seen_;
   std::vector<Cell> visible_;
 };
 

@@ -35,7 +35,8 @@ struct GridAgentSettings {
   Cell start;
   std::vector<Cell> goals;  // At least one; the cheapest wins.
   std::optional<Offset> heading;
-  std::optional<Grid> prior;  // What it believes at first; absent if it knows nothing.
+  // What it believes at first. Absent if it knows nothing, or an earlier one of its team has one.
+  std::optional<Grid> prior;
   SensorSettings sensor;
   int priority = 0;  // The higher goes first.
   CostModel costs;   // The scenario's, with this vehicle's own terrain weights.

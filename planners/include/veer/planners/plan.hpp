@@ -67,6 +67,11 @@ class Plan {
 
   /// From an any-angle planner, the corners of the taut line that path() follows. Else empty.
   [[nodiscard]] std::span<const Cell> waypoints() const { return waypoints_; }
+  /// The length of the line through waypoints(), in map units. Without any, length().
+  [[nodiscard]] double line_length() const;
+  /// What the route is scored by: line_length() where every step costs just its length, and else
+  /// cost(), since only steps have weights.
+  [[nodiscard]] double line_cost() const;
   /// The limits that path() had to break, most important first.
   [[nodiscard]] std::span<const Resource> broken_limits() const { return broken_limits_; }
 

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
+#include <veer/planners/planner.hpp>
 
 #include "core/random.hpp"
 #include "planners/group/schedule_search.hpp"
@@ -19,6 +21,19 @@ struct GroupMember {
   CostModel costs{};
   std::optional<Offset> heading{};
   int priority = 0;  // The higher goes first; between equals, the earlier in the list.
+};
+
+// Exact planners on one grid, one for each cost model that is asked for.
+class PlannersByCosts {
+ public:
+  // `grid` must outlive this.
+  explicit PlannersByCosts(const Grid& grid) : grid_(&grid) {}
+
+  Planner& operator[](const CostModel& costs);
+
+ private:
+  const Grid* grid_;
+  std::vector<std::unique_ptr<Planner>> planners_;
 };
 
 // Keeps a schedule for each agent of a group, such that no two meet, while the grid changes.
@@ -34,7 +49,7 @@ class Coordinator {
   void advance();
 
   [[nodiscard]] const Schedule& schedule(AgentId agent) const { return agents_[agent].schedule; }
-  [[nodiscard]] Cost price_of_next_move(AgentId agent) const;
+  [[nodiscard]] Cost price_of_next_move(AgentId agent) const { return agents_[agent].next_price; }
   // Found, at the cost of its steps and turns, if the schedule ends on a goal. Else why it does
   // not.
   [[nodiscard]] Outcome outcome(AgentId agent) const;
@@ -45,20 +60,29 @@ class Coordinator {
  private:
   struct Agent {
     GroupMember member;
-    StepCosts steps;
-    const GoalField* field;
+    Planner* planner;
+    GoalDistances* field;
     Schedule schedule;
+    Cost rest{};  // Of the schedule's steps and turns.
+    Cost next_price{};
+    Outcome alone{};  // Whether it had a route on an empty floor, when that was last asked.
     bool replanned = false;
     bool has_left = false;
 
-    [[nodiscard]] Cost to_go() const { return field->cost_from(schedule.front()); }
-    [[nodiscard]] bool arrives() const { return field->cost_from(schedule.back()) == Cost{}; }
+    [[nodiscard]] const StepCosts& steps() const { return planner->steps(); }
+    [[nodiscard]] bool arrives() const { return field->is_open_goal(schedule.back()); }
+    [[nodiscard]] Cost schedule_cost() const {
+      return steps().along(path_through(schedule), member.heading);
+    }
   };
   // For each agent, a schedule worth keeping if it still fits.
   using Drafts = std::vector<std::optional<Schedule>>;
 
-  const GoalField& field_for(const GroupMember& member, const Grid& grid);
-  Drafts catch_up(Search& search);
+  GoalDistances& field_for(const GroupMember& member, const StepCosts& steps);
+  bool catch_up(Drafts& drafts, Search& search);
+  std::optional<Schedule> route_alone(Agent& agent, Search& search);
+  void settle(Drafts drafts, Search& search);
+  void account_for_fields(Search& search);
   [[nodiscard]] std::vector<Errand> errands_by_priority() const;
   std::optional<std::size_t> plan_in_turn(std::span<const Errand> errands, Drafts& drafts,
                                           Search& search);
@@ -67,7 +91,9 @@ class Coordinator {
   bool plan_together(std::span<const Errand> errands, Drafts& drafts, Search& search);
   void plan_for_some(std::vector<Errand> errands, Drafts& drafts, Search& search);
 
-  std::deque<GoalField> fields_;  // Agents with the same goals and costs share one.
+  PlannersByCosts planners_;
+  Plan solo_;
+  std::deque<GoalDistances> fields_;  // Agents with the same goals and costs share one.
   std::vector<Agent> agents_;
   Arrival arrival_;
   ChangeCursor cursor_;

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "planners/group/traffic.hpp"
+#include "planners/search/state_table.hpp"
 
 namespace veer {
 
@@ -27,7 +27,7 @@ class Reservations {
     AgentId agent = kNobody;
   };
 
-  void clear() { stays_.clear(); }
+  void clear();
   // The schedule must be one that admits() takes.
   void add(const Errand& errand, const Schedule& schedule);
   void remove(AgentId agent, const Schedule& schedule);
@@ -44,7 +44,11 @@ class Reservations {
  private:
   [[nodiscard]] AgentId holder(Cell cell, int tick) const;
 
-  std::unordered_map<std::uint64_t, std::vector<Stay>> stays_;
+  std::vector<Stay>& list_for(Cell cell);
+
+  StateTable list_of_cell_;
+  std::vector<std::vector<Stay>> lists_;  // Those past `lists_in_use_` only keep their memory.
+  NodeId lists_in_use_ = 0;
 };
 
 }  // namespace veer

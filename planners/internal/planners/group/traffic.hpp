@@ -5,7 +5,8 @@
 #include <vector>
 
 #include <veer/core/step_costs.hpp>
-#include <veer/fields/goal_field.hpp>
+
+#include "planners/group/goal_distances.hpp"
 
 namespace veer {
 
@@ -40,7 +41,7 @@ struct Errand {
   AgentId agent = kNobody;
   const StepCosts* steps = nullptr;
   // Without one, it only keeps out of the way, and may rest anywhere.
-  const GoalField* field = nullptr;
+  GoalDistances* field = nullptr;
   Cell start;
   std::optional<Offset> heading;
   Arrival arrival = Arrival::kStay;
@@ -48,7 +49,9 @@ struct Errand {
   [[nodiscard]] Cost cost_from(Cell cell) const {
     return field != nullptr ? field->cost_from(cell) : Cost{};
   }
-  [[nodiscard]] bool may_end_at(Cell cell) const { return cost_from(cell) == Cost{}; }
+  [[nodiscard]] bool may_end_at(Cell cell) const {
+    return field == nullptr || field->is_open_goal(cell);
+  }
   [[nodiscard]] bool leaves() const { return field != nullptr && arrival == Arrival::kLeave; }
 };
 

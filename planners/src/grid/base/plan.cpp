@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <veer/planners/plan.hpp>
 
 namespace veer {
@@ -34,6 +36,22 @@ std::string_view name_of(Reason reason) {
 
 std::string_view name_of(Resource resource) {
   return resource == Resource::kTime ? "time" : "energy";
+}
+
+double Plan::line_length() const {
+  if (waypoints_.empty()) return length();
+  double cells = 0;
+  for (std::size_t i = 1; i < waypoints_.size(); ++i) {
+    const double dx = waypoints_[i].x - waypoints_[i - 1].x;
+    const double dy = waypoints_[i].y - waypoints_[i - 1].y;
+    cells += std::sqrt(dx * dx + dy * dy);
+  }
+  return cells * resolution_;
+}
+
+double Plan::line_cost() const {
+  if (waypoints_.empty()) return cost();
+  return std::abs(cost() - length()) <= 1e-6 * length() ? line_length() : cost();
 }
 
 void Plan::reserve(std::size_t corners) {

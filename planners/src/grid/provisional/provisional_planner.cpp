@@ -14,10 +14,11 @@
 
 #include "grid/provisional/standby_route.hpp"
 #include "grid/provisional/still_copy.hpp"
+#include "planners/grid/descent_log.hpp"
 
 namespace veer {
 
-class ProvisionalPlanner final : public Planner {
+class ProvisionalPlanner final : public Planner, public LogsDescent {
  public:
   ProvisionalPlanner(const Grid& grid, const PlannerOptions& options,
                      std::unique_ptr<StillCopy> copy, std::unique_ptr<Planner> inner)
@@ -29,6 +30,8 @@ class ProvisionalPlanner final : public Planner {
     other_goals_.reserve(traits().several_goals ? options.capacity : 0);
     standby_broken_limits_.reserve(2);
   }
+
+  bool log_to(DescentLog& log) override { return log_descent(*inner_, log); }
 
  private:
   Outcome answer(Search& search) override {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <optional>
 
 #include "core/random.hpp"
@@ -19,11 +20,12 @@
 #include "grid/reactive/reactive.hpp"
 #include "grid/reactive/staircase.hpp"
 #include "grid/reactive/trail.hpp"
+#include "planners/grid/descent_log.hpp"
 
 namespace veer {
 namespace {
 
-class PotentialFieldPlanner final : public GridPlanner {
+class PotentialFieldPlanner final : public GridPlanner, public LogsDescent {
  public:
   PotentialFieldPlanner(const Grid& grid, const PlannerOptions& options)
       : GridPlanner(grid, options, {}, KeepRoute::kWhileLegal),
@@ -35,6 +37,14 @@ class PotentialFieldPlanner final : public GridPlanner {
     if (options.mark_traps) traps_.emplace(steps(), options.capacity != 0);
     set_up();
     trail_.touch();
+  }
+
+  bool log_to(DescentLog& log) override {
+    log_ = &log;
+    log.potential = [this](Cell cell) {
+      return steps().open(cell) ? potentials_.total(cell, goal_) : HUGE_VAL;
+    };
+    return true;
   }
 
  private:
@@ -74,6 +84,7 @@ class PotentialFieldPlanner final : public GridPlanner {
     at_ = request.start;
     goal_ = request.goal;
     taken_ = 0;
+    if (log_ != nullptr) *log_ = {.search = log_->search + 1, .potential = log_->potential};
   }
 
   Outcome resume(Search& search) override {
@@ -90,6 +101,7 @@ class PotentialFieldPlanner final : public GridPlanner {
         search.count_work(std::ssize(minima_) / kMinimaPerUnit);
       }
     }
+    if (log_ != nullptr) judge_last_walk();
     return trail_.route_to(goal_, search);
   }
 
@@ -135,10 +147,28 @@ class PotentialFieldPlanner final : public GridPlanner {
     const int widest = std::max(grid().width(), grid().height());
     const int largest = std::min(widest, (run ? 16 : 4) * std::min(from.escapes, widest));
     const auto doublings = static_cast<int>(std::bit_width(static_cast<unsigned>(largest)));
+    if (log_ != nullptr) log_escape(from.cell);
     at_ = from.cell;
     motion_ = Motion{.below = from.potential,
                      .reach = 1 << random_.between(1, doublings),
                      .legs_left = run ? 1 : kLegsPerWalk};
+  }
+
+  [[nodiscard]] EscapeWalk* logged_walk() const {
+    const bool is_kept = log_->walk_count > 0 && log_->walk_count == std::ssize(log_->walks);
+    return is_kept ? &log_->walks.back() : nullptr;
+  }
+
+  void judge_last_walk() {
+    if (EscapeWalk* const walk = logged_walk())
+      walk->escaped = log_->potential(at_) < log_->potential(walk->path.start());
+  }
+
+  void log_escape(Cell from) {
+    judge_last_walk();
+    if (log_->walk_count++ >= std::int64_t{DescentLog::kMostWalks}) return;
+    if (std::ranges::count(log_->minima, at_) == 0) log_->minima.push_back(at_);
+    log_->walks.emplace_back().path.extend_to(from);
   }
 
   void wander(Motion& motion) {
@@ -156,6 +186,7 @@ class PotentialFieldPlanner final : public GridPlanner {
       return;
     }
     step_to(next);
+    if (log_ != nullptr && logged_walk() != nullptr) logged_walk()->path.extend_to(next);
     if (potentials_.total(at_, goal_) < motion.below) motion_.reset();
   }
 
@@ -166,6 +197,7 @@ class PotentialFieldPlanner final : public GridPlanner {
   Random random_;  // Runs on from query to query, so asking again tries other motions.
   Escape escape_;
   std::int64_t give_up_after_;
+  DescentLog* log_ = nullptr;
 
   Cell at_;
   Cell goal_;

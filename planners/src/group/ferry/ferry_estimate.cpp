@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <utility>
 
 #include "search/field_work.hpp"
 
@@ -57,13 +58,17 @@ bool FerryEstimate::prepare(Search& search) {
   });
 }
 
-Cost FerryEstimate::operator()(FerryState state) const {
-  if (state.aboard() || !home_.at(state.traveller).finite())
-    return with_ferry_at_hand_.at(state.traveller);
-  Cost least = on_foot_.at(state.traveller);
+FerryEstimate::Rest FerryEstimate::operator()(FerryState state) const {
+  const bool is_past_home = state.aboard() || !home_.at(state.traveller).finite();
+  const Cost alone = (is_past_home ? with_ferry_at_hand_ : on_foot_).at(state.traveller);
+  Rest least{alone, alone * 2};
+  if (is_past_home) return least;
   for (const Stretch& stretch : stretches_) {
-    least = std::min(
-        least, std::max(stretch.walking.at(state.traveller), stretch.sailing.at(state.ferry)));
+    const Cost walking = stretch.walking.at(state.traveller);
+    if (least.bound < walking) continue;
+    const Cost sailing = stretch.sailing.at(state.ferry);
+    const Rest rest{std::max(walking, sailing), walking + sailing};
+    if (std::pair(rest.bound, rest.both) < std::pair(least.bound, least.both)) least = rest;
   }
   return least;
 }

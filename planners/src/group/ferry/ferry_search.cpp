@@ -147,13 +147,15 @@ void FerrySearch::reach(FerryState state, NodeId parent, Cost tick, HeapQueue<No
     if (known.cost == node.cost && !known.closed && node.steps < known.steps) known = node;
     return;
   }
-  const Cost rest = estimate_(state);
+  const auto [rest, both] = estimate_(state);
   if (!rest.finite()) return;
   const auto id = static_cast<NodeId>(nodes_.size());
   nodes_.push_back(node);
   best_node_.set(key_of(state), id);
+  // The one with time to spare may be in very many places at the same bound. Sending it ahead
+  // finds an itinerary without trying them all.
   open.push(node.cost + Cost::of_cells(rest.cells() * estimate_weight_), id,
-            nearest_then_oldest(rest, id));
+            nearest_then_oldest(both, id));
 }
 
 std::uint64_t FerrySearch::key_of(FerryState state) const {

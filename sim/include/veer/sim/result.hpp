@@ -44,6 +44,14 @@ struct DrivingMeasures {
   double peak_jerk = 0;      ///< m/s³, of the commanded speed.
 };
 
+/// When the agents of a group arrived, in ticks. An agent arrives with its last move.
+struct GroupMeasures {
+  std::optional<std::int64_t> makespan{};         ///< The last arrival. Absent unless all arrived,
+  std::optional<std::int64_t> sum_of_arrivals{};  ///< as is this.
+  /// The sum of the fewest moves that each would need alone. Absent if one has no route.
+  std::optional<std::int64_t> sum_of_arrivals_bound{};
+};
+
 /// With several agents, the figures are sums over all of them, and `time` is the last one's.
 struct RunResult {
   RunOutcome outcome = RunOutcome::kTimeout;
@@ -60,6 +68,7 @@ struct RunResult {
   double setup_seconds = 0;
   std::vector<LimitUse> limits{};            ///< Most important first.
   std::optional<DrivingMeasures> driving{};  ///< For robots.
+  std::optional<GroupMeasures> group{};      ///< For a group of grid agents.
 
   /// One line, as `veer run --json` prints it.
   [[nodiscard]] std::string json() const;

@@ -22,11 +22,13 @@ Grid first_belief(const Scenario& scenario) {
 }  // namespace
 
 Belief::Belief(const Scenario& scenario, const World& world)
-    : world_(&world), grid_(first_belief(scenario), scenario.inflation) {
+    : world_(&world),
+      grid_(first_belief(scenario), scenario.inflation),
+      seen_(world.grid().cells().size()) {
   for (const GridAgentSettings& agent : scenario.agents()) {
     const bool sees_everything = agent.sensor.type == SensorType::kAll;
     if (sees_everything) sensors_.clear();
-    sensors_.emplace_back(agent.sensor, world.grid(), grid_.map());
+    sensors_.emplace_back(agent.sensor, world.grid(), grid_.map(), seen_);
     if (sees_everything) break;
   }
 }
@@ -50,7 +52,7 @@ Tick Belief::tick_at(double time, std::size_t agent, Cell cell) const {
           .costs = &costs(),
           .world_changes = world_->changes(),
           .belief_changes = changes_,
-          .seen = sensors_[sensor_of(agent)].seen()};
+          .seen = seen_};
 }
 
 }  // namespace veer

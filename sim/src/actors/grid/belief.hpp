@@ -39,7 +39,8 @@ class Belief {
 
   const World* world_;
   PlanningGrid grid_;
-  std::deque<Sensor> sensors_;  // One for each agent, unless one of them sees everything.
+  std::vector<std::uint8_t> seen_;  // By any of them.
+  std::deque<Sensor> sensors_;      // One for each agent, unless one of them sees everything.
   std::vector<Change> changes_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "actors/grid/belief.hpp"
 #include "actors/grid/patience.hpp"
+#include "planners/grid/descent_log.hpp"
 #include "run/refusal.hpp"
 #include "run/stopwatch.hpp"
 
@@ -34,6 +35,7 @@ class GridAgent final : public Actors {
         planner.provisional && (planner.budget.time || planner.budget.expansions);
     run.count_setup(seconds_taken(
         [&] { planner_ = run.registry().make(planner.name, belief_.costs(), planner.options); }));
+    logs_descent_ = run.wants_descent() && log_descent(*planner_, descent_);
   }
 
   [[nodiscard]] double time() const override { return time_; }
@@ -78,6 +80,8 @@ class GridAgent final : public Actors {
   [[nodiscard]] Tick describe(double seconds) const {
     Tick tick = belief_.tick_at(time_, 0, cell());
     tick.request = &request_;
+    tick.plan = &plan_;
+    tick.descent = logs_descent_ ? &descent_ : nullptr;
     tick.status = plan_.status();
     tick.reason = plan_.reason();
     tick.route = &plan_.path();
@@ -113,6 +117,8 @@ class GridAgent final : public Actors {
   Plan plan_;
   Path ahead_;  // What is left of the last route that it followed.
   std::vector<Cell> expanded_;
+  DescentLog descent_;
+  bool logs_descent_ = false;
   double time_ = 0;
   double writing_seconds_ = 0;
 };

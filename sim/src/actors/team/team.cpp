@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <functional>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 #include <veer/core/error.hpp>
 
 #include "actors/grid/belief.hpp"
 #include "actors/grid/patience.hpp"
+#include "actors/team/arrival_bound.hpp"
 #include "actors/team/ferry_dispatcher.hpp"
 #include "actors/team/formation_dispatcher.hpp"
 #include "actors/team/group_dispatcher.hpp"
+#include "planners/search/state_table.hpp"
 #include "run/stopwatch.hpp"
 
 namespace veer {
@@ -29,12 +32,19 @@ class Team final : public Actors {
         patience_(run.scenario().limits.patience) {
     const PlannerSettings& planner = run.scenario().planner;
     static_cast<void>(run.registry().find(planner.name));
+    if (planner.name != PlannerSettings().name && !run.scenario().is<FormationSettings>()) {
+      run.warn("groups and ferries have searches of their own, and ignore the planner '" +
+               planner.name + "'");
+    }
     if (!planner.options.limits.empty()) throw Error("planner.limits apply only to a lone agent");
     for (const GridAgentSettings& agent : run.scenario().agents()) {
       present_.push_back(cells_.size());
       cells_.push_back(agent.start);
       true_steps_.emplace_back(world.grid(), agent.costs);
     }
+    last_moves_.resize(cells_.size());
+    if (run.scenario().is<GroupSettings>())
+      run.count_group({.sum_of_arrivals_bound = least_sum_of_arrivals(run)});
     run.count_setup(seconds_taken([&] { dispatcher_ = make_dispatcher(belief_.costs()); }));
   }
 
@@ -64,6 +74,7 @@ class Team final : public Actors {
       report(agent, std::exchange(expansions, 0), std::exchange(seconds_, 0));
     }
     if (std::ranges::all_of(present_, [&](std::size_t agent) { return orders_[agent].arrived; })) {
+      count_arrivals();
       return Ending{RunOutcome::kReached};
     }
     return patience_.ending(progress());
@@ -71,16 +82,15 @@ class Team final : public Actors {
 
   // Nobody moves if one would hit another or something unseen.
   std::optional<Ending> act() override {
-    for (const std::size_t agent : present_) {
-      if (const std::string_view cause = collision_of(agent); !cause.empty()) {
-        return Ending{RunOutcome::kCollision, cause};
-      }
+    if (const std::string_view cause = collision(); !cause.empty()) {
+      return Ending{RunOutcome::kCollision, cause};
     }
     const double resolution = world_->grid().frame().resolution();
     for (const std::size_t agent : present_) {
       const Order& order = orders_[agent];
       const Offset step = order.next - std::exchange(cells_[agent], order.next);
       if (step == Offset{} || (order.carried && order.price == Cost{})) continue;
+      last_moves_[agent] = static_cast<std::int64_t>(time_) + 1;
       const double length = step.dx != 0 && step.dy != 0 ? std::numbers::sqrt2 : 1;
       run_->count_step(length * resolution, order.price.cells() * resolution);
     }
@@ -116,22 +126,36 @@ class Team final : public Actors {
     run_->report(tick);
   }
 
-  // Empty if its move is safe.
-  [[nodiscard]] std::string_view collision_of(std::size_t agent) const {
-    const Cell from = cells_[agent];
-    const Cell to = orders_[agent].next;
-    if (from == to) return {};
-    if (!true_steps_[agent].step(from, to).finite()) return "unseen_obstacle";
-    const auto meets = [&](std::size_t other) {
-      const Order& theirs = orders_[other];
+  void count_arrivals() {
+    std::optional<GroupMeasures> group = run_->result().group;
+    if (!group) return;
+    group->makespan = std::ranges::max(last_moves_);
+    group->sum_of_arrivals = std::reduce(last_moves_.begin(), last_moves_.end());
+    run_->count_group(*group);
+  }
+
+  // Empty if every move is safe.
+  [[nodiscard]] std::string_view collision() {
+    const Grid& grid = world_->grid();
+    bound_for_.clear();
+    for (const std::size_t agent : present_) {
+      const Order& order = orders_[agent];
+      const Cell from = cells_[agent];
+      if (from != order.next && !true_steps_[agent].step(from, order.next).finite())
+        return "unseen_obstacle";
       // One that leaves at its goal is gone before this step ends.
-      const bool leaving = theirs.arrived && arrival_ == Arrival::kLeave;
-      if (other == agent || theirs.carried || leaving) return false;
-      return theirs.next == to || meets_on_the_way(from, to, [&](Cell before, Cell after) {
-               return cells_[other] == before && theirs.next == after;
-             });
-    };
-    return !orders_[agent].carried && std::ranges::any_of(present_, meets) ? "hit_agent" : "";
+      if (order.carried || (order.arrived && arrival_ == Arrival::kLeave)) continue;
+      const auto earlier_goes = [&](Cell before, Cell after) {
+        const NodeId other = bound_for_.find(grid.index_of(after));
+        return other != kNoNode && cells_[other] == before;
+      };
+      if (bound_for_.find(grid.index_of(order.next)) != kNoNode ||
+          meets_on_the_way(from, order.next, earlier_goes)) {
+        return "hit_agent";
+      }
+      bound_for_.set(grid.index_of(order.next), static_cast<NodeId>(agent));
+    }
+    return {};
   }
 
   Run* run_;
@@ -146,8 +170,10 @@ class Team final : public Actors {
   std::vector<Cell> cells_;
   std::vector<StepCosts> true_steps_;
   std::vector<Order> orders_;
-  std::vector<std::size_t> present_;  // The agents that have not left the map.
-  std::vector<Cell> occupied_;        // Their cells.
+  std::vector<std::int64_t> last_moves_;  // When they ended.
+  std::vector<std::size_t> present_;      // The agents that have not left the map.
+  std::vector<Cell> occupied_;            // Their cells.
+  StateTable bound_for_;                  // Who goes to each cell in this tick.
 };
 
 }  // namespace

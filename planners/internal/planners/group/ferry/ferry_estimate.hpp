@@ -25,8 +25,13 @@ class FerryEstimate {
   // False if the budget ran out first. Call it again to go on.
   bool prepare(Search& search);
 
-  // For a state that follows from the start. It is infinite just when there is no route.
-  [[nodiscard]] Cost operator()(FerryState state) const;
+  struct Rest {
+    Cost bound;  // Infinite just when there is no route.
+    Cost both;   // The traveller's part and the ferry's, added. It falls as either gets on.
+  };
+
+  // For a state that follows from the start.
+  [[nodiscard]] Rest operator()(FerryState state) const;
 
  private:
   // For each of the two, the cost by way of boarding somewhere on one stretch of home_'s shore.

@@ -31,7 +31,9 @@ class FerrySearch {
   // The state space, for BestFirst.
   bool close(NodeId id);
   [[nodiscard]] Cell cell_of(NodeId id) const { return nodes_[id].traveller.cell(); }
-  [[nodiscard]] bool is_goal(NodeId id) const { return estimate_(nodes_[id].state()) == Cost{}; }
+  [[nodiscard]] bool is_goal(NodeId id) const {
+    return estimate_(nodes_[id].state()).bound == Cost{};
+  }
   void expand(NodeId id, HeapQueue<NodeId>& open);
 
  private:

@@ -1,0 +1,2 @@
+world: {map: hall.map}
+agents: {file: hall.scen, count: 2}
