@@ -10,6 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libeigen3-dev")
 # Only for linking the components above veer::planners.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcairo2-dev, libcsv-dev, libfmt-dev, libgdk-pixbuf-2.0-dev, \
-libgeos-dev, libicu-dev, libmujoco-dev, libpng-dev, libyaml-cpp-dev, pkgconf, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcairo2-dev, libcgif-dev, libcsv-dev, libfmt-dev, \
+libgdk-pixbuf-2.0-dev, libgeos-dev, libicu-dev, libmujoco-dev, libpng-dev, libyaml-cpp-dev, \
+pkgconf, zlib1g-dev")
 include(CPack)

@@ -1,8 +1,9 @@
 # Turns the report's page, styles and script in the folder WEB into the C++ file OUTPUT.
 # The script's modules become one: each is listed after those that it imports, and the imports go.
 
-set(styles page tables drawings)
-set(modules dom format answer chart plots runs tape shapes robots scene player main)
+set(styles page tables drawings key)
+set(modules dom format measures answer chart plots sweeps filter runs
+  tape shapes camera cells agents robots scene key panel player frame report main)
 
 file(READ "${WEB}/page.html" Page)
 foreach(name IN LISTS styles)

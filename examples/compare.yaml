@@ -3,10 +3,6 @@
 version: 1
 title: Replanning on floors that change
 scenarios: ["compare/*.yaml"]
-planners:
-  - astar
-  - dstar_lite
-  - jps
-  - {name: astar, heuristic_weight: 2, label: weighted}
+planners: [astar, dstar_lite, potential_field, auto]
 seeds: {from: 1, to: 10}
 mode: closed_loop

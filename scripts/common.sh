@@ -27,14 +27,14 @@ need() {
 need_build_packages() {
   need g++ cmake ninja-build libeigen3-dev libyaml-cpp-dev libpng-dev zlib1g-dev libcli11-dev \
     libfmt-dev nlohmann-json3-dev libgeos-dev libcairo2-dev fonts-dejavu-core libcsv-dev libicu-dev \
-    libgdk-pixbuf-2.0-dev pkgconf
+    libgdk-pixbuf-2.0-dev libcgif-dev pkgconf
   need libmujoco-dev
 }
 
 need_test_packages() {
   need_build_packages
   need libgtest-dev libgmock-dev libbenchmark-dev libboost-graph-dev chromium python3
-  need python3-jsonschema python3-yaml
+  need python3-jsonschema python3-yaml firefox-esr
 }
 
 # build PRESET [TARGET...]

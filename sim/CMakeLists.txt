@@ -1,4 +1,5 @@
 find_package(Cairo REQUIRED)
+find_package(Cgif REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -8,7 +9,7 @@ veer_module(sim)
 target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  PRIVATE Cairo::Cairo)
+  PRIVATE Cairo::Cairo Cgif::Cgif)
 
 set_source_files_properties(src/plants/plant.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(VEER_BUILD_MUJOCO)

@@ -67,7 +67,7 @@ use_the_program() {
 
 embed_with_find_package() {
   build_client found "$prefix/share/veer/examples/controller" -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,ICU,LibCsv,PNG,GdkPixbuf,ZLIB,Cairo,fmt,GEOS,Threads}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,ICU,LibCsv,PNG,GdkPixbuf,ZLIB,Cairo,Cgif,fmt,GEOS,Threads}=ON
   check_controller found/controller
 }
 

@@ -16,7 +16,7 @@ namespace {
 ExitCode parse_and_perform(const std::string& program, const std::vector<std::string>& words,
                            const Registry& registry) {
   const std::vector<Command> commands = all_commands();
-  CommandLine line = parse_command_line(program, words, commands);
+  CommandLine line = parse_command_line(std::filesystem::path(program).filename(), words, commands);
   if (line.command == nullptr) {
     print_text(line.text);
     return ExitCode::kDone;
@@ -30,7 +30,7 @@ ExitCode parse_and_perform(const std::string& program, const std::vector<std::st
 }  // namespace
 
 int run_cli(int argc, char** argv, const Registry& registry) {
-  const std::string program = argc > 0 ? std::filesystem::path(argv[0]).filename() : "veer";
+  const std::string program = argc > 0 ? argv[0] : "veer";
   ExitCode code = ExitCode::kBadInput;
   try {
     code = parse_and_perform(program, {argv + std::min(argc, 1), argv + argc}, registry);

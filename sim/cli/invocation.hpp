@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <stop_token>
@@ -39,8 +40,10 @@ class Invocation {
   [[nodiscard]] std::vector<std::string> settings() const;
   [[nodiscard]] std::vector<Override> overrides() const { return parse_overrides(settings()); }
 
-  // The name that the program was started by, without its folder.
-  [[nodiscard]] const std::string& program() const { return program_; }
+  // What the program was started by, which starts it again from the same folder.
+  [[nodiscard]] const std::string& command() const { return program_; }
+  // The same without its folder.
+  [[nodiscard]] std::string program() const { return std::filesystem::path(program_).filename(); }
   [[nodiscard]] const Registry& registry() const { return *registry_; }
   // Fires on Ctrl-C.
   [[nodiscard]] const std::stop_token& stop() const { return stop_; }

@@ -21,6 +21,18 @@ FLAGS = [
     "--hide-scrollbars",
     "--no-first-run",
 ]
+DRAWN_ENTRIES = """(() => {
+  const canvas = document.querySelector(".panel:not([hidden]) canvas");
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  const pixels = new Set(new Uint32Array(data.buffer));
+  const isDrawn = ({ firstChild: { style } }) => {
+    const channels = (style.color || style.background).match(/\\d+/g)?.slice(-3);
+    return channels && pixels.has(new Uint32Array(new Uint8Array([...channels, 255]).buffer)[0]);
+  };
+  return [...document.querySelectorAll(".key span")].filter(isDrawn).map((e) => e.textContent);
+})()"""
 
 
 class Browser:
@@ -87,7 +99,9 @@ class Browser:
                 self._loaded = True
         return message
 
-    def open(self, page: Path, width: int = 1280, height: int = 800) -> None:
+    def open(self, page: Path, width: int = 1280, height: int = 800, dark: bool = False) -> None:
+        scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
+        self.call("Emulation.setEmulatedMedia", features=[scheme])
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
@@ -117,12 +131,15 @@ class Browser:
         nodes = f"[...document.querySelectorAll({json.dumps(selector)})]"
         return list(self.value(f"{nodes}.map((node) => {what})"))
 
-    def click(self, selector: str, across: float = 0.5) -> None:
-        """Clicks with the mouse, this share of the way across the first match."""
+    def spot_in(self, selector: str, across: float = 0.5) -> tuple[float, float]:
+        """Scrolls to the first match, and gives the point this share of the way across it."""
         node = f"document.querySelector({json.dumps(selector)})"
         self.value(f"{node}.scrollIntoView({{block: 'center', inline: 'center'}})")
         box = self.value(f"{node}.getBoundingClientRect().toJSON()")
-        x, y = box["x"] + across * box["width"], box["y"] + box["height"] / 2
+        return box["x"] + across * box["width"], box["y"] + box["height"] / 2
+
+    def click(self, selector: str, across: float = 0.5) -> None:
+        x, y = self.spot_in(selector, across)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
         self.settle()
@@ -133,6 +150,30 @@ class Browser:
             f"(node.selectedIndex = {index}, node.dispatchEvent(new Event('change')))",
         )
         self.settle()
+
+    def press(self, key: str) -> None:
+        """Presses a key on whatever has the focus."""
+        text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
+        code = {"Enter": 13, " ": 32}.get(key, 0)
+        for kind in ("keyDown", "keyUp"):
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, key=key, text=text, windowsVirtualKeyCode=code
+            )
+        self.settle()
+
+    def fill(self, label: str, value: str | int) -> None:
+        self.each(
+            f'input[aria-label="{label}"]',
+            f"(node.value = {json.dumps(value)}, node.dispatchEvent(new Event('input')))",
+        )
+        self.settle()
+
+    def pictures(self) -> list[str]:
+        return self.each(".panel:not([hidden]) canvas", "node.toDataURL()")
+
+    def drawn_in_the_legend_s_colour(self) -> set[str]:
+        """The entries of the player's legend whose colour, or last one, is on the first canvas."""
+        return set(self.value(DRAWN_ENTRIES))
 
     def screenshot(self, file: Path) -> None:
         file.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

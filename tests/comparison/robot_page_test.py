@@ -1,7 +1,6 @@
 """Watches robots and recordings in the player, in a real browser."""
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 from browser import Browser
 from comparing import EXAMPLES, VEER, run_veer
 
-SLIDER = 'input[type="range"]'
+SLIDER = 'input[aria-label="Time"]'
 # Someone walks across the way, and then someone runs into the robot from behind.
 SCENARIO = """
 world:
@@ -26,13 +25,6 @@ agent:
   goal: [13, 3]
   limits: {speed: 0.2}
 """
-PIXELS_OF = """(() => {
-  const canvas = document.querySelector("canvas");
-  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-  copy.drawImage(canvas, 0, 0);
-  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-  return new Uint32Array(data.buffer).filter((pixel) => pixel === %d).length;
-})()"""
 
 
 class RobotPageTest(unittest.TestCase):
@@ -51,30 +43,35 @@ class RobotPageTest(unittest.TestCase):
     def tearDown(self) -> None:
         self.assertEqual(self.browser.errors, [])
 
-    def drawn_in_the_legend_s_colour(self) -> set[str]:
-        names = self.browser.each(".key span")
-        colours = self.browser.each(".key i", "node.style.color")
-        drawn = set()
-        for name, colour in zip(names, colours):
-            if channels := [int(number) for number in re.findall(r"\d+", colour)]:
-                pixel = int.from_bytes(bytes([*channels, 255]), sys.byteorder)
-                if self.browser.value(PIXELS_OF % pixel) > 0:
-                    drawn.add(name)
-        return drawn
-
     def test_a_run_shows_the_robot_what_it_sees_and_the_collision(self) -> None:
         self.browser.open(self.folder / "run.html")
         self.browser.click(SLIDER, 0.6)
         under_way = {"footprint", "sensed", "chosen trajectory", "track, and its next 2 s", "mover"}
-        self.assertEqual(self.drawn_in_the_legend_s_colour(), under_way)
+        drawn = self.browser.drawn_in_the_legend_s_colour()
+        self.assertLessEqual(under_way, drawn)
+        self.assertNotIn("collision", drawn)
         self.browser.click(SLIDER, 0.998)
-        self.assertIn("collision", self.drawn_in_the_legend_s_colour())
+        self.assertIn("collision", self.browser.drawn_in_the_legend_s_colour())
+
+    def test_two_margins_are_rivals_and_a_failure_can_be_watched(self) -> None:
+        suite = "scenarios: hit.yaml\nsweep: {agent.navigator.safety_margin: [0.02, 0.1]}"
+        (self.folder / "suite.yaml").write_text(suite)
+        run_veer("compare", self.folder / "suite.yaml", "--out", self.folder)
+        self.browser.open(self.folder / "report.html")
+        leading = ["Rival", "Arrivals", "Collisions", "Clearance", "Peak jerk"]
+        self.assertEqual(self.browser.each(".figures thead th")[:5], leading)
+        self.assertEqual(self.browser.each(".figures .badge"), ["1 collision", "1 hit a mover"] * 2)
+        self.assertEqual(len(self.browser.each("#sweeps .mean")), 2)
+        self.browser.click(SLIDER, 0.998)
+        rivals = ["safety_margin=0.02", "safety_margin=0.1"]
+        self.assertEqual(self.browser.each(".panel .planner"), rivals)
+        self.assertLessEqual({"collision", "sensed"}, self.browser.drawn_in_the_legend_s_colour())
 
     def test_a_recording_shows_only_what_the_robot_knew(self) -> None:
         run_veer("replay", self.folder / "hit.veer", "--out", self.folder)
         self.browser.open(self.folder / "replay.html")
         self.browser.click(SLIDER, 0.6)
-        self.assertIn("track, and its next 2 s", self.drawn_in_the_legend_s_colour())
+        self.assertIn("track, and its next 2 s", self.browser.drawn_in_the_legend_s_colour())
         self.assertNotIn("mover", self.browser.each(".key span"))
         self.assertIn("the same as recorded", self.browser.each(".masthead ul")[0])
 

@@ -22,6 +22,7 @@ import yaml  # type: ignore[import]
 Rule = dict[str, Any]
 Place = tuple[str | int, ...]
 
+OF_A_RIVAL = ["label", "navigator", "set"]
 SAMPLES = Path("tests/fuzz/files")
 SCHEMAS = {path.name: json.loads(path.read_text()) for path in Path("schemas").glob("*.json")}
 UNLIKE_ANY_WORD = "z" * 40
@@ -100,7 +101,7 @@ class Schemas(unittest.TestCase):
         if "label" in rule.get("properties", {}) and "name" in rule["properties"]:
             # A suite hands a planner's keys on to the scenario reader.
             planner = SCHEMAS["scenario.schema.json"]["definitions"]["planner"]
-            self.assertEqual(set(rule["properties"]), {"label", *planner["properties"]})
+            self.assertEqual(set(rule["properties"]), {*OF_A_RIVAL, *planner["properties"]})
         elif "properties" in rule:
             known = self.choices_at(document, (*place, UNLIKE_ANY_WORD), 1)
             self.assertEqual(known, set(rule["properties"]))

@@ -1,8 +1,10 @@
 #include "config/suite/suite.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <system_error>
+#include <type_traits>
 
 #include <veer/core/error.hpp>
 
@@ -53,7 +55,20 @@ std::vector<Override> read_settings(const std::optional<YamlValue>& mapping,
   return settings;
 }
 
-SuitePlanner read_suite_planner(const YamlValue& value) {
+// The settings of a planner's entry that lie outside the scenario's `planner` section.
+std::vector<Override> read_rival_settings(const YamlValue& mapping, const std::string& prefix,
+                                          const std::filesystem::path& folder) {
+  std::vector<Override> settings = read_settings(mapping, folder);
+  for (Override& setting : settings) {
+    setting.key.insert(0, prefix);
+    if (is_within(setting.key, "seed") || is_within(setting.key, "world")) {
+      mapping.fail("cannot change " + in_quotes(setting.key) + ", for rivals meet the same worlds");
+    }
+  }
+  return settings;
+}
+
+SuitePlanner read_suite_planner(const YamlValue& value, const std::filesystem::path& folder) {
   SuitePlanner planner{{.label = "", .place = value.place()}};
   if (!value.is_mapping()) {
     planner.label = planner.name = value.text();
@@ -64,12 +79,17 @@ SuitePlanner read_suite_planner(const YamlValue& value) {
       planner.name = setting.text();
     } else if (same_word(key, "label")) {
       planner.label = setting.text();
+    } else if (same_word(key, "set") || same_word(key, "navigator")) {
+      const std::string prefix = same_word(key, "set") ? "" : "agent.navigator.";
+      std::ranges::move(read_rival_settings(setting, prefix, folder),
+                        std::back_inserter(planner.overrides));
     } else {
       planner.overrides.push_back({"planner." + key, setting.to_yaml()});
     }
   }
-  if (planner.name.empty()) value.fail("needs a 'name'");
-  if (planner.label.empty()) planner.label = label_with(planner.name, planner.overrides);
+  if (planner.name.empty() && !value.peek("set") && !value.peek("navigator"))
+    value.fail("needs a 'name', a 'navigator' or a 'set'");
+  if (planner.label.empty()) planner.label = short_label_with(planner.name, planner.overrides);
   return planner;
 }
 
@@ -111,7 +131,7 @@ std::vector<SuiteScenario> read_suite_scenarios(const YamlValue& value,
 }
 
 bool applies_to(const std::string& key, const SuitePlanner& /*planner*/) {
-  return is_within(key, "planner");
+  return makes_rivals(key);
 }
 
 // A query file has no world and no agent to set.
@@ -133,7 +153,15 @@ struct SuiteLayers {
     const auto foreign = [&](const Override& setting) { return !applies_to(setting.key, entry); };
     std::erase_if(own.under, foreign);
     std::erase_if(own.over, foreign);
-    std::erase_if(own.axes, [&](const SweepAxis& axis) { return foreign(axis.front()); });
+    // A navigator's key suits both kinds of entry. Rivals are swept over it, and scenarios set it.
+    constexpr bool kIsRival = std::is_same_v<Entry, SuitePlanner>;
+    if (kIsRival)
+      std::erase_if(own.under,
+                    [](const Override& setting) { return tunes_navigator(setting.key); });
+    std::erase_if(own.axes, [&](const SweepAxis& axis) {
+      return std::ranges::any_of(axis.front(), foreign) ||
+             makes_rivals(axis.front().front().key) != kIsRival;
+    });
     entry.overrides.insert(entry.overrides.end(), own.over.begin(), own.over.end());
     for (SuiteEntry& copy : sweep_entry(entry, own.axes, most - list.size())) {
       copy.overrides.insert(copy.overrides.begin(), own.under.begin(), own.under.end());
@@ -155,12 +183,16 @@ void refuse_repeated_labels(const std::vector<Entry>& entries) {
 void read_suite_planners(const Section& root, const SuiteChanges& changes,
                          const SuiteLayers& layers, Suite& suite) {
   std::vector<SuitePlanner> listed;
-  for (const YamlValue& value : one_or_more(root.require("planners"))) {
-    listed.push_back(read_suite_planner(value));
+  const std::filesystem::path folder = suite.file.parent_path();
+  if (const auto planners = root.find("planners")) {
+    for (const YamlValue& value : one_or_more(*planners))
+      listed.push_back(read_suite_planner(value, folder));
+  } else {
+    listed.push_back({{.label = "", .place = suite.file.string() + ": planners"}});
   }
   SuitePlanner reference = planner_called("astar", suite.file.string() + ": reference", {});
   if (const auto value = root.find("reference")) {
-    reference = value->is_mapping() ? read_suite_planner(*value)
+    reference = value->is_mapping() ? read_suite_planner(*value, folder)
                                     : planner_called(value->text(), value->place(), listed);
   }
   suite.reference = reference;
@@ -172,10 +204,19 @@ void read_suite_planners(const Section& root, const SuiteChanges& changes,
   for (const SuitePlanner& planner : chosen.empty() ? listed : chosen) {
     layers.apply(planner, suite.planners, kMaxSuiteRuns / suite.seeds.size());
   }
+  for (SuitePlanner& planner : suite.planners) {
+    if (planner.label.empty()) planner.label = "default";
+  }
   refuse_repeated_labels(suite.planners);
 }
 
 }  // namespace
+
+std::vector<Override> SuitePlanner::planner_overrides() const {
+  std::vector<Override> own = overrides;
+  std::erase_if(own, [](const Override& setting) { return !is_within(setting.key, "planner"); });
+  return own;
+}
 
 bool SuiteScenario::is_query_file() const { return extension_of(file) == ".scen"; }
 
@@ -203,7 +244,9 @@ Suite parse_suite(std::string_view text, const std::filesystem::path& file,
   SuiteLayers layers{.under = read_settings(root.find("set"), file.parent_path()),
                      .over = changes.overrides};
   if (const auto sweep = root.find("sweep")) layers.axes = read_sweep(*sweep, file.parent_path());
-  for (const SweepAxis& axis : layers.axes) suite.swept_keys.push_back(axis.front().key);
+  for (const SweepAxis& axis : layers.axes) {
+    for (const Override& setting : axis.front()) suite.swept_keys.push_back(setting.key);
+  }
 
   read_suite_planners(root, changes, layers, suite);
   const std::size_t most = kMaxSuiteRuns / suite.seeds.size() / suite.planners.size();

@@ -59,14 +59,14 @@ ExitCode compare_planners(const Invocation& call) {
                              .shard = shard.index,
                              .shards = shard.count,
                              .stop = call.stop(),
-                             .program = call.program(),
+                             .program = call.command(),
                              .on_warning = print_warning,
                              .on_progress = show};
   try {
     print_suite(run_suite(call.text("SUITE"), call.text("--out"), options, call.registry()), shard,
                 call);
   } catch (const std::exception&) {
-    if (!bar) throw;
+    if (last.total == 0) throw;
     bar.reset();
     print_note(
         fmt::format("{} of {} runs are stored; the same command resumes.", last.done, last.total));

@@ -24,7 +24,7 @@ Playback play_into_folder(const std::filesystem::path& file, const std::filesyst
   OutputFile trace(folder / kReplayTraceName);
   OutputFile player(folder / kReplayPlayerName);
   Playback playback = play_back(file, call.registry(), &trace, call.stop());
-  player.write(playback_page(file, playback, call.program()));
+  player.write(playback_page(file, playback, call.command()));
   for (OutputFile* const output : {&trace, &player}) output->finish();
   throw_if_stopped(call.stop());
   for (OutputFile* const output : {&trace, &player}) output->commit();

@@ -23,7 +23,18 @@ std::string driving_text(const DrivingMeasures& driving) {
   return fmt::format("{}, peak jerk {} m/s³", text, decimal_text(driving.peak_jerk, 1));
 }
 
-void print_run(const Simulation& simulation, const std::filesystem::path& folder) {
+std::string arrivals_text(const GroupMeasures& group) {
+  std::string text = "not all arrived";
+  if (group.makespan && group.sum_of_arrivals)
+    text = fmt::format("makespan {}, sum of arrival times {}", *group.makespan,
+                       *group.sum_of_arrivals);
+  if (group.sum_of_arrivals_bound)
+    text += fmt::format(" (the sum cannot be under {})", *group.sum_of_arrivals_bound);
+  return text;
+}
+
+void print_run(const Simulation& simulation, const SimulationOptions& options) {
+  const std::filesystem::path& folder = options.out;
   const RunResult& result = simulation.result();
   std::string outcome(name_of(result.outcome));
   if (!result.reason.empty()) outcome += fmt::format(" ({})", result.reason);
@@ -37,6 +48,7 @@ void print_run(const Simulation& simulation, const std::filesystem::path& folder
                    count_text(result.expansions, "expansion"), duration_text(result.plan_seconds),
                    duration_text(result.plan_seconds_max))}};
   if (result.driving) rows.push_back({"driving", driving_text(*result.driving)});
+  if (result.group) rows.push_back({"arrivals", arrivals_text(*result.group)});
   for (const LimitUse& limit : result.limits) {
     rows.push_back({limit.broken ? "broken limit" : "kept limit",
                     fmt::format("{}: used {} of {}", name_of(limit.resource),
@@ -47,19 +59,20 @@ void print_run(const Simulation& simulation, const std::filesystem::path& folder
     rows.push_back({"picture", (folder / kPictureFile).string()});
     rows.push_back({"player", (folder / kPlayerFile).string()});
   }
+  if (!options.animation.empty()) rows.push_back({"animation", options.animation.string()});
   print_table(rows);
 }
 
 ExitCode perform_run(const Invocation& call) {
-  const SimulationOptions options{call.settings(), call.text("--out"), call.stop(), call.program(),
-                                  call.text("--record")};
+  const SimulationOptions options{call.settings(), call.text("--out"),    call.stop(),
+                                  call.command(),  call.text("--record"), call.text("--animation")};
   Simulation simulation(call.text("SCENARIO"), options, call.registry());
   print_warnings(simulation.warnings());
   const RunResult& result = simulation.run();
   if (call.json()) {
     print_line(result.json());
   } else {
-    print_run(simulation, options.out);
+    print_run(simulation, options);
   }
   return result.outcome == RunOutcome::kReached ? ExitCode::kDone : ExitCode::kFailed;
 }
@@ -77,6 +90,10 @@ Command run_command() {
                     {.name = "--record",
                      .value = "FILE",
                      .help = "Write the robot's flight recording to this file, for replay",
+                     .completes = Completes::kFile},
+                    {.name = "--animation",
+                     .value = "FILE",
+                     .help = "Write an animation of the run to this .gif file",
                      .completes = Completes::kFile},
                     {.name = "--seed", .value = "N", .help = "Replace the scenario's seed"},
                     planner_flag(),

@@ -12,6 +12,7 @@ void print_suite(const SuiteResult& result, Shard shard, const Invocation& call)
     return;
   }
   print_table(result.table);
+  print_line("\n" + result.verdict);
   print_line(fmt::format("\nReport{}: {}", shard.count > 1 ? " of shard " + shard.text() : "",
                          (std::filesystem::path(call.text("--out")) / kReportFile).string()));
 }

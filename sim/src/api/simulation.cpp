@@ -3,9 +3,11 @@
 
 #include <veer/sim/simulation.hpp>
 
+#include "api/animation_file.hpp"
 #include "api/recording_files.hpp"
 #include "api/run_files.hpp"
 #include "loop/run_loop.hpp"
+#include "replay/agent_names.hpp"
 
 namespace veer {
 
@@ -15,12 +17,16 @@ class Simulation::Session final : public RunObserver {
       : registry_(std::move(registry)),
         overrides_(parse_overrides(options.settings)),
         scenario_(load_scenario(file, overrides_)),
+        planner_(planned_by(scenario_)),
         recordings_(options.recording.empty()
                         ? nullptr
                         : std::make_unique<RecordingFiles>(options.recording, scenario_)),
         files_(options.out.empty()
                    ? nullptr
                    : std::make_unique<RunFiles>(scenario_, registry_, overrides_, options)),
+        animation_(options.animation.empty()
+                       ? nullptr
+                       : std::make_unique<AnimationFile>(options.animation, scenario_)),
         loop_(scenario_, registry_, observers(), options.stop) {}
 
   bool step() {
@@ -31,6 +37,7 @@ class Simulation::Session final : public RunObserver {
     } else {
       if (files_) files_->commit(loop_.run().result());
       if (recordings_) recordings_->commit();
+      if (animation_) animation_->commit(loop_.run().stop());
     }
     return !ended_;
   }
@@ -54,6 +61,7 @@ class Simulation::Session final : public RunObserver {
   }
 
   [[nodiscard]] const RunLoop& loop() const { return loop_; }
+  [[nodiscard]] const std::string& planner() const { return planner_; }
 
   std::vector<AgentView> agents;
   std::vector<MoverView> movers;
@@ -62,6 +70,7 @@ class Simulation::Session final : public RunObserver {
   std::vector<RunObserver*> observers() {
     std::vector<RunObserver*> list = files_ ? files_->observers() : std::vector<RunObserver*>();
     if (recordings_) list.push_back(recordings_.get());
+    if (animation_) list.push_back(animation_->observer());
     list.push_back(this);
     return list;
   }
@@ -69,8 +78,10 @@ class Simulation::Session final : public RunObserver {
   Registry registry_;
   std::vector<Override> overrides_;
   Scenario scenario_;
+  std::string planner_;
   std::unique_ptr<RecordingFiles> recordings_;
   std::unique_ptr<RunFiles> files_;
+  std::unique_ptr<AnimationFile> animation_;
   RunLoop loop_;
   bool ended_ = false;
 };
@@ -98,8 +109,6 @@ std::span<const std::string> Simulation::warnings() const {
   return session_->loop().run().warnings();
 }
 
-const std::string& Simulation::planner_name() const {
-  return session_->loop().run().scenario().planner.name;
-}
+const std::string& Simulation::planner_name() const { return session_->planner(); }
 
 }  // namespace veer

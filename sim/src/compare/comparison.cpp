@@ -8,6 +8,7 @@
 
 #include "compare/measure/runner.hpp"
 #include "compare/pool/worker_pool.hpp"
+#include "compare/replay_selection.hpp"
 #include "config/io/input.hpp"
 #include "config/io/words.hpp"
 
@@ -106,6 +107,37 @@ void Comparison::finish(const Registry& registry, int jobs, const std::stop_toke
     run_pool(work, stop);
   }
   results_.sort_runs();
+  keep_replays(runner, jobs, stop);
+}
+
+void Comparison::keep_replays(Runner& runner, int jobs, const std::stop_token& stop) {
+  std::vector<RunRecord>& runs = results_.runs;
+  std::vector<std::size_t> chosen = runs_to_replay(results_);
+  std::ranges::sort(chosen);
+  bool changed = false;
+  std::vector<std::vector<std::size_t>> missing;
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    if (!std::ranges::binary_search(chosen, run)) {
+      changed |= !std::exchange(runs[run].replay, "").empty();
+    } else if (runs[run].replay.empty()) {
+      missing.push_back({run});
+    }
+  }
+  const auto store = [&](std::size_t run, const TaskReply& reply) {
+    experiment_->check_unchanged(results_.manifest.place_of(runs[run].index).scenario);
+    if (reply.kind != TaskReply::Kind::kAnswered || reply.text.empty()) return;
+    runs[run].replay = reply.text;
+    changed = true;
+  };
+  if (!missing.empty()) {
+    run_pool({.batches = std::move(missing),
+              .perform = [&](std::size_t run) { return runner.replay(runs[run].index); },
+              .collect = store,
+              .jobs = jobs,
+              .task_seconds = experiment_->suite().run_seconds},
+             stop);
+  }
+  if (changed) folder_->replace(results_);
 }
 
 }  // namespace veer

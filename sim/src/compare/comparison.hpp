@@ -11,6 +11,8 @@
 
 namespace veer {
 
+class Runner;
+
 // An experiment being carried out in a folder.
 class Comparison {
  public:
@@ -23,13 +25,15 @@ class Comparison {
   // Where outdated results were put; empty if there were none.
   [[nodiscard]] const std::filesystem::path& aside() const { return aside_; }
 
-  // Makes the runs that are missing, and stores each before it calls `on_run`.
+  // Makes the runs that are missing, and stores each before it calls `on_run`. Then it records the
+  // replays, whose choice depends on the outcomes.
   // Throws Interrupted, or Error if a run cannot be stored.
   void finish(const Registry& registry, int jobs, const std::stop_token& stop,
               const std::function<void(const RunRecord&)>& on_run);
 
  private:
   void resume(ResultsFile stored);
+  void keep_replays(Runner& runner, int jobs, const std::stop_token& stop);
   [[nodiscard]] std::vector<std::vector<std::size_t>> missing_batches(int jobs) const;
 
   const Experiment* experiment_;

@@ -54,8 +54,8 @@ Manifest describe_suite(const Suite& suite, const ExperimentOptions& options) {
         describe_entry(suite, scenario, program + " run " + shell_path(scenario.file)));
   }
   for (const SuitePlanner& planner : suite.planners) {
-    manifest.planners.push_back(
-        describe_entry(suite, planner, "--planner " + shell_word(planner.name)));
+    manifest.planners.push_back(describe_entry(
+        suite, planner, planner.name.empty() ? "" : "--planner " + shell_word(planner.name)));
   }
   return manifest;
 }

@@ -7,7 +7,6 @@
 #include <veer/core/version.hpp>
 
 #include "compare/describe.hpp"
-#include "compare/replay_selection.hpp"
 #include "compare/store/fingerprint.hpp"
 #include "config/io/input.hpp"
 #include "config/io/words.hpp"
@@ -35,8 +34,8 @@ void check_suite_entry(const SuiteEntry& entry, Check check) {
 
 std::string checked_fingerprint(const SuitePlanner& planner, const Registry& registry) {
   check_suite_entry(planner, [&] {
-    static_cast<void>(registry.find(planner.name));
-    read_query_settings(planner.overrides);
+    if (!planner.name.empty()) static_cast<void>(registry.find(planner.name));
+    read_query_settings(planner.planner_overrides());
   });
   return fingerprint_of(planner).add(planner.name).text();
 }
@@ -60,6 +59,7 @@ Experiment::Experiment(const std::filesystem::path& suite_file, const Experiment
   for (std::size_t scenario = 0; scenario < suite_.scenarios.size(); ++scenario) {
     check_suite_entry(suite_.scenarios[scenario], [&] { inputs_.push_back(inspect(scenario)); });
     if (is_scripted(scenario)) manifest_.scenarios[scenario].command.clear();
+    check_rivals_on(scenario);
   }
   manifest_.fingerprint = fingerprint();
 }
@@ -84,6 +84,8 @@ Experiment::ScenarioInputs Experiment::inspect(std::size_t scenario) {
     take(loaded.inputs, loaded.map);
     const bool lockstep = suite_.mode == CompareMode::kLockstep;
     inputs.scripted = lockstep && has_one_grid_agent(loaded);
+    manifest_.scenarios[scenario].ignores_planner =
+        loaded.is<GroupSettings>() || loaded.is<FerrySettings>();
     if (lockstep && !inputs.scripted) {
       manifest_.notes.push_back(entry.label +
                                 " ran in closed loop: lockstep needs a single grid agent.");
@@ -91,6 +93,28 @@ Experiment::ScenarioInputs Experiment::inspect(std::size_t scenario) {
   }
   inputs.fingerprint = fingerprint.text();
   return inputs;
+}
+
+// A rival that changes more than the planner may not suit the scenario, and may name more files.
+void Experiment::check_rivals_on(std::size_t scenario) {
+  ScenarioInputs& inputs = inputs_[scenario];
+  for (const SuitePlanner& planner : suite_.planners) {
+    if (!planner.changes_agent()) continue;
+    check_suite_entry(planner, [&] {
+      if (inputs.scripted) {
+        throw Error(
+            fmt::format("it sets more than the planner, but on {} rivals only answer "
+                        "recorded queries; use a scenario file, in closed_loop",
+                        in_quotes(suite_.scenarios[scenario].label)));
+      }
+      for (const std::filesystem::path& file : load({.scenario = scenario}, planner).inputs) {
+        if (std::ranges::count(inputs.files, file, &StampedFile::path) > 0) continue;
+        inputs.files.push_back(stamp(file));
+        inputs.fingerprint =
+            Fingerprint().add(inputs.fingerprint).add(inputs.files.back().fingerprint).text();
+      }
+    });
+  }
 }
 
 Experiment::StampedFile Experiment::stamp(const std::filesystem::path& file) const {
@@ -120,13 +144,7 @@ std::string Experiment::key_of(std::size_t run) const {
       .add(inputs_[place.scenario].fingerprint)
       .add(planner_fingerprints_[place.planner])
       .add(std::to_string(suite_.seeds[place.seed]))
-      .add(replay_bytes(place) > 0 ? "with a replay" : "")
       .text();
-}
-
-std::size_t Experiment::replay_bytes(const RunPlace& place) const {
-  const ReplaySelection selection(manifest_);
-  return selection.holds(place) ? selection.bytes_each() : 0;
 }
 
 void Experiment::check_unchanged(std::size_t scenario) const {
@@ -141,7 +159,7 @@ std::vector<Override> Experiment::overrides(const RunPlace& place,
                                             const SuitePlanner& planner) const {
   std::vector<Override> all = suite_.scenarios[place.scenario].overrides;
   all.insert(all.end(), planner.overrides.begin(), planner.overrides.end());
-  all.push_back({"planner.name", planner.name});
+  if (!planner.name.empty()) all.push_back({"planner.name", planner.name});
   return all;
 }
 

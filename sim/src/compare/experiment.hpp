@@ -39,8 +39,6 @@ class Experiment {
   [[nodiscard]] std::string key_of(std::size_t run) const;
   // Whether its planners answer recorded queries, and do not drive.
   [[nodiscard]] bool is_scripted(std::size_t scenario) const { return inputs_[scenario].scripted; }
-  // The room for this run's replay; 0 if it is not among those chosen to have one.
-  [[nodiscard]] std::size_t replay_bytes(const RunPlace& place) const;
   // Throws Error if a file of `scenario` has been written since it was fingerprinted.
   void check_unchanged(std::size_t scenario) const;
 
@@ -65,6 +63,7 @@ class Experiment {
   };
 
   ScenarioInputs inspect(std::size_t scenario);
+  void check_rivals_on(std::size_t scenario);
   [[nodiscard]] StampedFile stamp(const std::filesystem::path& file) const;
   [[nodiscard]] std::string fingerprint() const;
 

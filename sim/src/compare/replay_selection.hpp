@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <vector>
 
 #include "compare/store/results.hpp"
 
@@ -10,28 +10,15 @@ namespace veer {
 // The room that a report has for all its replays.
 inline constexpr std::size_t kReportReplayBytes = 6'000'000;
 
-// The runs that keep a replay: the first seed of scenarios spread evenly over the suite. It depends
-// on the suite alone, so shards agree on it without talking.
-class ReplaySelection {
- public:
-  explicit ReplaySelection(const Manifest& manifest)
-      : planners_(std::min(manifest.planners.size(), kMostRuns)),
-        stride_((manifest.scenarios.size() - 1) / (kMostRuns / planners_) + 1),
-        scenarios_((manifest.scenarios.size() - 1) / stride_ + 1) {}
+// The room for one replay. It depends on the suite alone, so shards agree on it without talking.
+std::size_t bytes_of_each_replay(const Manifest& manifest);
 
-  [[nodiscard]] bool holds(const RunPlace& place) const {
-    return place.seed == 0 && place.scenario % stride_ == 0 && place.planner < planners_;
-  }
-  [[nodiscard]] std::size_t bytes_each() const {
-    return std::min<std::size_t>(kReportReplayBytes / (scenarios_ * planners_), 1'000'000);
-  }
+// Places in `results.runs`, which must be in order, from the best claim to a replay to the least:
+// failures, taking the scenarios and planners in turn; their rivals in the same worlds; and the
+// first seed of scenarios spread evenly over the suite. Others are left out.
+std::vector<std::size_t> runs_worth_watching(const Results& results);
 
- private:
-  static constexpr std::size_t kMostRuns = 30;
-
-  std::size_t planners_;
-  std::size_t stride_;
-  std::size_t scenarios_;
-};
+// As many of those as this shard has room for.
+std::vector<std::size_t> runs_to_replay(const Results& results);
 
 }  // namespace veer

@@ -74,6 +74,17 @@ Colour Canvas::at(int x, int y) const {
   return Colour::of(pixel);
 }
 
+std::vector<std::uint32_t> Canvas::pixels() const {
+  cairo_surface_t* const surface = cairo_get_target(cairo_.get());
+  cairo_surface_flush(surface);
+  // Rows of four-byte pixels have no padding.
+  std::vector<std::uint32_t> pixels(static_cast<std::size_t>(width_) * height_);
+  std::memcpy(pixels.data(), cairo_image_surface_get_data(surface),
+              pixels.size() * sizeof pixels[0]);
+  for (std::uint32_t& pixel : pixels) pixel &= 0xff'ffff;
+  return pixels;
+}
+
 void Canvas::clip(int left, int top, int width, int height) {
   cairo_reset_clip(cairo_.get());
   cairo_rectangle(cairo_.get(), left, top, width, height);

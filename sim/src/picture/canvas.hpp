@@ -49,6 +49,8 @@ class Canvas {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] Colour at(int x, int y) const;
+  // Row by row, as 0xRRGGBB.
+  [[nodiscard]] std::vector<std::uint32_t> pixels() const;
 
   // From now on, draws only inside this rectangle.
   void clip(int left, int top, int width, int height);

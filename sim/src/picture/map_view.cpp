@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "picture/palette.hpp"
+#include "replay/ground.hpp"
 
 namespace veer {
 namespace {
 
-constexpr int kMostMapPixels = 1320;
 constexpr int kMostPixelsACell = 48;
 constexpr int kFewestPixelsForCellLines = 12;
 constexpr double kFogDepth = 0.74;
@@ -25,20 +25,24 @@ std::array<bool, 256> bytes_present(std::span<const std::uint8_t> layer) {
   return present;
 }
 
-Colour in_fog(Colour colour) { return colour.towards(palette::kFog, kFogDepth); }
+Colour in_fog(Colour colour, double depth = kFogDepth) {
+  return colour.towards(palette::kFog, depth);
+}
+
+// Every second band of four steps is darker, which draws the contours.
+Colour field_colour(Shade shade) {
+  const Colour colour = palette::kLowField.towards(palette::kHighField, 1.0 * shade / kFineShades);
+  return colour.towards(palette::kInk, shade / 4 % 2 == 1 ? 0.07 : 0);
+}
 
 }  // namespace
 
 MapView::MapView(const Scene& scene) : scene_(&scene) {
   const Grid& grid = *scene.grid;
   const int longer = std::max(grid.width(), grid.height());
-  block_cells_ = (longer + kMostMapPixels - 1) / kMostMapPixels;
-  block_pixels_ = std::clamp(kMostMapPixels / longer, 1, kMostPixelsACell);
-
-  const auto kinds = bytes_present(grid.terrain());
-  for (int kind = 1; kind < 256; ++kind) {
-    if (kinds[kind] && kind != '.') terrains_.push_back(static_cast<TerrainKind>(kind));
-  }
+  block_cells_ = (longer + scene.most_map_pixels - 1) / scene.most_map_pixels;
+  block_pixels_ = std::clamp(scene.most_map_pixels / longer, 1, kMostPixelsACell);
+  terrains_ = terrains_of(grid);
   if (!grid.altitude().empty()) {
     lowest_ = std::ranges::min(grid.altitude());
     highest_ = std::ranges::max(grid.altitude());
@@ -74,7 +78,7 @@ void MapView::explain(PictureLegend& legend) const {
   const auto add_if = [&](bool shown, Colour colour, const std::string& label) {
     if (shown) legend.add(Symbol::kArea, colour, label);
   };
-  add_if((marks & kUnseenMark) != 0, palette::kFloor, "seen");
+  add_if((marks & kUnseenMark) != 0 && scene_->descent.field.empty(), palette::kFloor, "seen");
   add_if((marks & kUnseenMark) != 0, in_fog(palette::kFloor), "not seen");
   add_if((marks & kGoalMark) != 0, palette::kGoalRegion, "goal region");
   add_if(costs[kLethal], palette::kWall, "wall");
@@ -86,10 +90,11 @@ void MapView::explain(PictureLegend& legend) const {
   add_if(costs[kInscribed], palette::kTooNear, "too near");
   add_if(std::ranges::any_of(std::span(costs).subspan(1, kMaxGraded), std::identity()),
          palette::kFloor.towards(palette::kMargin, 0.7), "costly");
+  add_if(!scene_->descent.field.empty(), palette::kLowField, "low potential");
+  add_if(!scene_->descent.field.empty(), palette::kHighField, "high potential");
   add_if(highest_ > lowest_, palette::kHighGround, "high ground");
   for (std::size_t i = 0; i < terrains_.size(); ++i) {
-    legend.add(Symbol::kArea, terrain_colour(terrains_[i], i),
-               std::string("terrain ") + static_cast<char>(terrains_[i]));
+    legend.add(Symbol::kArea, terrain_colour(terrains_[i], i), terrain_name(terrains_[i]));
   }
 }
 
@@ -142,12 +147,16 @@ Colour MapView::cell_colour(std::size_t index) const {
   if ((marks & kGoalMark) != 0 && cost < kInscribed) return palette::kGoalRegion;
   if ((marks & kClosedMark) != 0) colour = palette::kClosed;
   if ((marks & kMoverMark) != 0) colour = palette::kMover;
-  return (marks & kUnseenMark) != 0 ? in_fog(colour) : colour;
+  if ((marks & kUnseenMark) == 0) return colour;
+  // A potential is as real to the planner where it has not looked.
+  return scene_->descent.field.empty() || cost == kLethal ? in_fog(colour)
+                                                          : in_fog(colour, kFogDepth * 0.6);
 }
 
 Colour MapView::ground_colour(std::size_t index) const {
   const Grid& grid = *scene_->grid;
-  Colour colour = palette::kFloor;
+  const std::vector<Shade>& field = scene_->descent.field;
+  Colour colour = field.empty() || field[index] == 0 ? palette::kFloor : field_colour(field[index]);
   if (!terrains_.empty()) {
     const auto rank = static_cast<std::size_t>(std::ranges::find(terrains_, grid.terrain()[index]) -
                                                terrains_.begin());

@@ -27,6 +27,12 @@ inline constexpr Colour kReplan = Colour::of(0xffb020);
 inline constexpr Colour kGoalRegion = Colour::of(0x4cbf8f);
 inline constexpr Colour kGoal = Colour::of(0x0f9d63);
 
+inline constexpr Colour kLowField = Colour::of(0xfff3c4);
+inline constexpr Colour kHighField = Colour::of(0x7fc4dc);
+inline constexpr Colour kMinimum = Colour::of(0x7c2bd6);
+inline constexpr Colour kEscape = Colour::of(0x0b8f6a);
+inline constexpr Colour kFailedWalk = Colour::of(0xe5484d);
+
 inline constexpr Colour kRobot = Colour::of(0xffffff);
 inline constexpr Colour kReturn = Colour::of(0xe5484d);
 inline constexpr Colour kTrajectory = Colour::of(0xf2711c);

@@ -35,7 +35,7 @@ void explain_robots(const RobotMoment& moment, PictureLegend& legend) {
   };
   for (const RobotView& robot : moment.robots) {
     legend.add(Symbol::kArea, palette::kRobot,
-               "footprint at " + decimal_text(moment.time, 1) + " s");
+               moment.time ? "footprint at " + decimal_text(*moment.time, 1) + " s" : "footprint");
     add_if(!robot.returns.empty(), Symbol::kSpeck, palette::kReturn, "sensed");
     add_if(!robot.trajectory.empty(), Symbol::kLine, palette::kTrajectory, "chosen trajectory");
     add_if(!robot.tracks.empty(), Symbol::kRing, palette::kTracked, "track, and its next 2 s");

@@ -7,6 +7,9 @@
 #include <veer/fields/inflation.hpp>
 
 #include "core/plane.hpp"
+#include "replay/agent_names.hpp"
+#include "replay/crash.hpp"
+#include "replay/descent_view.hpp"
 #include "text/numbers.hpp"
 
 namespace veer {
@@ -21,16 +24,7 @@ constexpr double kUnderWay = 2;  // Metres from the goal.
 // In cells. Named tracks run side by side, so that those in one lane all show.
 constexpr double kWidthOfTracks = 0.55;
 
-std::string track_name(const Scenario& scenario, std::size_t agent) {
-  if (scenario.is<FerrySettings>()) return agent == 0 ? "traveller" : "ferry";
-  return agent == 0 && scenario.is<FormationSettings>() ? "leader" : fmt::format("agent {}", agent);
-}
-
-std::string planned_by(const Scenario& scenario) {
-  if (scenario.is<FerrySettings>()) return "joint search";
-  if (!scenario.is<GroupSettings>()) return scenario.planner.name;
-  return fmt::format("{} agents", scenario.actor_count());
-}
+constexpr std::size_t kMostWalksDrawn = 600;
 
 }  // namespace
 
@@ -53,15 +47,39 @@ void RunPicture::on_tick(const Tick& tick) {
   if (tick.route != nullptr && !tick.route->empty()) latest.route = *tick.route;
   latest.tick = tick;
   if (tick.robot != nullptr) note_robot(tick);
+  if (tick.descent == nullptr || tick.expansions == 0) return;
+  // A search on a budget goes on over several ticks.
+  if (tick.descent->search != descent_.search) keep_descent(tick.world->frame());
+  descent_ = *tick.descent;
+}
+
+void RunPicture::keep_descent(const Frame& frame) {
+  DescentScene& shown = scene_.descent;
+  walk_count_ += descent_.walk_count;
+  for (const Point minimum : centres_of(descent_.minima, frame)) {
+    if (std::ranges::count(shown.minima, minimum) == 0) shown.minima.push_back(minimum);
+  }
+  for (const EscapeWalk& walk : descent_.walks) {
+    auto& walks = walk.escaped ? shown.escapes : shown.failed_walks;
+    if (walks.size() < kMostWalksDrawn) walks.push_back(centres_of(walk.path.corners(), frame));
+  }
+}
+
+void RunPicture::show_descent(const Grid& world) {
+  keep_descent(world.frame());
+  DescentScene& shown = scene_.descent;
+  for_each_cell(world.bounds(), [&](Cell cell) {
+    shown.field.push_back(potential_shade(descent_, world.bounds(), cell));
+  });
+  scene_.caption += ", " + count_text(walk_count_, "walk");
+  if (const auto drawn = std::ssize(shown.escapes) + std::ssize(shown.failed_walks);
+      drawn < walk_count_)
+    scene_.caption += fmt::format(" ({} drawn)", drawn);
 }
 
 void RunPicture::note_robot(const Tick& tick) {
   if (tick.time != now_.time) keep_moment_if_best();
-  now_.time = tick.time;
-  now_.robots.resize(latest_.size());
-  now_.robots[tick.agent] = view_of_robot(tick, kMostReturnsDrawn);
-  now_.movers.assign(tick.robot->movers.begin(), tick.robot->movers.end());
-  now_.low_obstacles = outlines_of(tick.robot->low_obstacles);
+  now_.show(tick, kMostReturnsDrawn);
 }
 
 void RunPicture::keep_moment_if_best() {
@@ -86,10 +104,16 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
   scene_.title = fmt::format("{}: {}", scenario_->file.stem().string(), name_of(result.outcome));
   scene_.caption = fmt::format("{}, seed {}: {}, {}", planned_by(*scenario_), scenario_->seed,
                                travel_text(result), count_text(result.replans, "replan"));
+  if (descent_.search > 0) show_descent(*last.world);
   keep_moment_if_best();
   if (result.driving && result.driving->hit) {
     scene_.moment = now_;
     scene_.moment.touch = place_of_touch(now_.robots, last, *result.driving->hit);
+  }
+  for (const Latest& latest : latest_) {
+    const std::optional<Cell> wall = wall_in_first_step(latest.route, *last.world);
+    if (wall && !result.driving && result.outcome == RunOutcome::kCollision)
+      scene_.moment.touch = last.world->frame().centre_of(*wall);
   }
   mark_cells(result.time);
   show_goals();
@@ -97,11 +121,8 @@ void RunPicture::on_end(const Tick& last, const RunResult& result) {
 }
 
 bool RunPicture::anyone_saw(std::size_t index) const {
-  return std::ranges::any_of(latest_, [index](const Latest& latest) {
-    const Tick& tick = latest.tick;
-    if (!tick.seen.empty()) return tick.seen[index] != 0;
-    return tick.belief != nullptr && tick.belief->cells()[index] != kUnknown;
-  });
+  return std::ranges::any_of(latest_,
+                             [index](const Latest& latest) { return latest.tick.has_seen(index); });
 }
 
 void RunPicture::mark_cells(double end_time) {
@@ -143,10 +164,11 @@ void RunPicture::show_goals() {
 
 void RunPicture::label_tracks() {
   const std::size_t count = scene_.tracks.size();
+  const std::vector<std::string> names = agent_names(*scenario_);
   for (std::size_t agent = 0; agent < count; ++agent) {
     TravelLine& track = scene_.tracks[agent];
     const bool named = count > 1 && count <= kMostNamedTracks;
-    track.label = named ? track_name(*scenario_, agent) : "travelled";
+    track.label = named ? names[agent] : "travelled";
     if (named) {
       const double share = (static_cast<double>(agent) + 0.5) / static_cast<double>(count) - 0.5;
       const double shift = share * kWidthOfTracks * shown_->frame().resolution();

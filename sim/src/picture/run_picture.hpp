@@ -6,6 +6,7 @@
 
 #include "config/scenario/scenario.hpp"
 #include "picture/scene.hpp"
+#include "planners/grid/descent_log.hpp"
 #include "run/result.hpp"
 
 namespace veer {
@@ -19,6 +20,7 @@ class RunPicture : public RunObserver {
   RunPicture(const RunPicture&) = delete;
   RunPicture& operator=(const RunPicture&) = delete;
 
+  [[nodiscard]] bool wants_descent() const override { return true; }
   void on_tick(const Tick& tick) override;
   void on_end(const Tick& last, const RunResult& result) override;
 
@@ -34,6 +36,8 @@ class RunPicture : public RunObserver {
   [[nodiscard]] bool anyone_saw(std::size_t index) const;
   void note_robot(const Tick& tick);
   void keep_moment_if_best();
+  void keep_descent(const Frame& frame);
+  void show_descent(const Grid& world);
   void mark_cells(double end_time);
   void show_goals();
   void label_tracks();
@@ -42,6 +46,8 @@ class RunPicture : public RunObserver {
   std::vector<Latest> latest_;  // For each agent.
   std::optional<Grid> shown_;
   Scene scene_;
+  DescentLog descent_;  // Of the latest search.
+  std::int64_t walk_count_ = 0;
   RobotMoment now_;
   double least_gap_ = HUGE_VAL;  // To a mover.
 };

@@ -8,7 +8,8 @@
 #include <veer/config/map.hpp>
 #include <veer/core/path.hpp>
 
-#include "picture/canvas.hpp"
+#include "picture/legend.hpp"
+#include "replay/packing.hpp"
 #include "replay/robot_view.hpp"
 
 namespace veer {
@@ -19,6 +20,7 @@ struct TravelLine {
   std::vector<Point> points{};
   std::vector<Point> replans{};
   std::vector<std::vector<Point>> dropped_routes{};  // What it meant to do before a replan.
+  std::vector<Point> route{};                        // What it means to do next.
 };
 
 // What a picture says about a cell beyond its cost. Each is one bit.
@@ -33,11 +35,22 @@ enum CellMark : std::uint8_t {
 
 // The robots, and what is around them that the map does not hold, at one time.
 struct RobotMoment {
-  double time = 0;
+  std::optional<double> time{};  // For the legend.
   std::vector<RobotView> robots{};
   std::vector<Walker> movers{};
   std::vector<std::vector<Point>> low_obstacles{};
   std::optional<Point> touch{};
+
+  // Takes in a robot's tick.
+  void show(const Tick& tick, std::size_t most_returns);
+};
+
+// What `potential_field` did.
+struct DescentScene {
+  std::vector<Shade> field{};  // From potential_shade(), laid out like the grid's cells; or empty.
+  std::vector<Point> minima{};
+  std::vector<std::vector<Point>> escapes{};
+  std::vector<std::vector<Point>> failed_walks{};
 };
 
 struct Scene {
@@ -49,6 +62,8 @@ struct Scene {
   std::vector<TravelLine> tracks{};
   std::vector<Point> goals{};
   RobotMoment moment{};
+  DescentScene descent{};
+  int most_map_pixels = 1320;  // Along its longer side.
 };
 
 // The centres of `cells`, such as a path's corners.
@@ -57,5 +72,9 @@ std::vector<Point> centres_of(std::span<const Cell> cells, const Frame& frame);
 // The map with the tracks on it, under a heading and over a legend of just what it shows. It is
 // at most about 1,500 pixels a side, whatever the size of the map.
 Canvas draw_scene(const Scene& scene);
+
+// For several scenes under one legend: explain each, and then draw each.
+void explain_scene(const Scene& scene, PictureLegend& legend);
+Canvas draw_scene(const Scene& scene, const PictureLegend& legend);
 
 }  // namespace veer

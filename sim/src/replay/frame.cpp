@@ -15,13 +15,19 @@ std::vector<Dab> dabs_over(const std::vector<Dab>& later, const std::vector<Dab>
   return both;
 }
 
-double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+Json to_thousandths(double value) { return decimal_json(value, 3); }
 
 Json replay_agent_json(const ReplayAgent& agent) {
   Json pose = Json::array({to_thousandths(agent.position.x), to_thousandths(agent.position.y)});
   if (agent.yaw) pose.push_back(to_thousandths(*agent.yaw));
-  if (!agent.robot.empty()) return {{"pose", pose}, {"robot", agent.robot}};
-  return Json::object({{"pose", pose}, {"route", agent.route}, {"goals", agent.goals}});
+  Json json = Json::object({{"pose", pose}});
+  if (!agent.robot.empty()) {
+    json["robot"] = agent.robot;
+  } else if (agent.has_new_route) {
+    json.update({{"route", agent.route}, {"goals", agent.goals}});
+  }
+  if (!agent.before.empty()) json["before"] = agent.before;
+  return json;
 }
 
 }  // namespace
@@ -29,9 +35,13 @@ Json replay_agent_json(const ReplayAgent& agent) {
 void ReplayFrame::absorb(const ReplayFrame& earlier) {
   world = dabs_over(world, earlier.world);
   belief = dabs_over(belief, earlier.belief);
+  field = dabs_over(field, earlier.field);
+  for (std::size_t i = 0; i < earlier.agents.size(); ++i)
+    agents[i].has_new_route |= earlier.agents[i].has_new_route;
   if (expansions > 0) return;
   expansions = earlier.expansions;
-  expanded = earlier.expanded;
+  order = earlier.order;
+  descent = earlier.descent;
 }
 
 Json ReplayFrame::json() const {
@@ -46,14 +56,24 @@ Json ReplayFrame::json() const {
   if (!movers.empty()) frame["movers"] = movers;
   if (!world.empty()) frame["world"] = pack_dabs(world);
   if (!belief.empty()) frame["belief"] = pack_dabs(belief);
-  if (expansions > 0) frame.update({{"expansions", expansions}, {"expanded", expanded}});
+  if (!field.empty()) frame["field"] = pack_dabs(field, kFineShades);
+  if (expansions > 0) frame["expansions"] = expansions;
+  if (!order.empty()) frame["order"] = order;
+  if (descent) {
+    frame["descent"] = Json::object({{"minima", descent->minima},
+                                     {"escapes", descent->escapes},
+                                     {"failures", descent->failures},
+                                     {"walks", descent->walk_count}});
+  }
   return frame;
 }
 
 std::size_t ReplayFrame::bytes() const {
-  std::size_t total = 130 + pack_dabs(world).size() + pack_dabs(belief).size() + expanded.size();
+  std::size_t total = 130 + pack_dabs(world).size() + pack_dabs(belief).size() + order.size();
+  if (descent) total += descent->bytes + pack_dabs(field, kFineShades).size();
   for (const ReplayAgent& agent : agents) {
-    total += 70 + agent.route.size() + agent.goals.size();
+    total += (agent.yaw ? 60 : 26) + (agent.before.empty() ? 0 : 16 + agent.before.size());
+    if (agent.has_new_route) total += 30 + agent.route.size() + agent.goals.size();
     for (const auto& [name, packed] : agent.robot) total += 10 + name.size() + packed.size();
   }
   return total + (state.empty() ? 0 : 40 + movers.size());

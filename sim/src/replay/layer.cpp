@@ -1,7 +1,7 @@
 #include "replay/layer.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace veer {
 namespace {
@@ -27,21 +27,11 @@ bool refresh_bytes(std::span<const std::uint8_t> now, std::vector<std::uint8_t>&
 
 }  // namespace
 
-ReplayLayer::ReplayLayer(const Grid& grid, int block, const std::map<TerrainKind, double>& terrain)
+ReplayLayer::ReplayLayer(const Grid& grid, int block)
     : bounds_(grid.bounds()),
       block_(block),
       columns_(bounds_.max.x / block + 1),
-      shades_(static_cast<std::size_t>(columns_) * (bounds_.max.y / block + 1), kUnknownShade) {
-  double lightest = 1;
-  for (const auto& [kind, weight] : terrain) lightest = std::min(lightest, weight);
-  const auto shade_of_weight = [&](double weight) {
-    if (std::isinf(weight)) return kWallShade;
-    const double steps = std::ceil(1.5 * std::log2(weight / lightest));
-    return static_cast<Shade>(kFreeShade + std::min<double>(steps, kGradedShades));
-  };
-  terrain_shades_.fill(shade_of_weight(1));
-  for (const auto& [kind, weight] : terrain) terrain_shades_[kind] = shade_of_weight(weight);
-}
+      shades_(static_cast<std::size_t>(columns_) * (bounds_.max.y / block + 1), kUnknownShade) {}
 
 std::vector<Dab> ReplayLayer::look(const Grid& grid, std::span<const std::uint8_t> seen) {
   std::vector<Dab> dabs;
@@ -71,8 +61,6 @@ Shade ReplayLayer::shade_of(const Grid& grid, std::span<const std::uint8_t> seen
                 [&](Cell cell) {
                   const std::size_t index = grid.index_of(cell);
                   Shade shade = shade_of_cost(grid.cells()[index]);
-                  if (shade == kFreeShade && !grid.terrain().empty())
-                    shade = terrain_shades_[grid.terrain()[index]];
                   if (shade == kFreeShade && !seen.empty() && seen[index] == 0)
                     shade = kUnknownShade;
                   highest = std::max(highest, shade);
@@ -80,15 +68,27 @@ Shade ReplayLayer::shade_of(const Grid& grid, std::span<const std::uint8_t> seen
   return highest;
 }
 
-std::vector<Dab> ReplayLayer::blocks_of(std::span<const Cell> cells) const {
+std::vector<Dab> ReplayLayer::sample(const std::function<Shade(Cell)>& shade_at) {
+  std::vector<Dab> dabs;
+  for (int block = 0; block < std::ssize(shades_); ++block) {
+    const Shade shade = shade_at({block % columns_ * block_, block / columns_ * block_});
+    if (std::exchange(shades_[block], shade) != shade)
+      dabs.push_back({static_cast<std::uint32_t>(block), shade});
+  }
+  return dabs;
+}
+
+std::vector<Dab> ReplayLayer::order_of(std::span<const Cell> cells, int ranks) const {
   if (cells.empty()) return {};
   std::vector<Shade> marks(shades_.size());
-  for (const Cell cell : cells) {
-    if (bounds_.contains(cell)) marks[cell.y / block_ * columns_ + cell.x / block_] = 1;
+  for (std::size_t i = cells.size(); i-- > 0;) {
+    if (!bounds_.contains(cells[i])) continue;
+    marks[cells[i].y / block_ * columns_ + cells[i].x / block_] =
+        static_cast<Shade>(1 + i * ranks / cells.size());
   }
   std::vector<Dab> dabs;
   for (std::uint32_t block = 0; block < marks.size(); ++block) {
-    if (marks[block] != 0) dabs.push_back({block, 1});
+    if (marks[block] != 0) dabs.push_back({block, marks[block]});
   }
   return dabs;
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -16,12 +15,14 @@ namespace veer {
 // It starts as all unknown.
 class ReplayLayer {
  public:
-  ReplayLayer(const Grid& grid, int block, const std::map<TerrainKind, double>& terrain);
+  ReplayLayer(const Grid& grid, int block);
 
   // `grid` has the size of the first. Its open ground is unknown where `seen`, if given, is 0.
   std::vector<Dab> look(const Grid& grid, std::span<const std::uint8_t> seen = {});
-  // The blocks that hold `cells`, in order, with shade 1.
-  [[nodiscard]] std::vector<Dab> blocks_of(std::span<const Cell> cells) const;
+  // The same for any other picture, whose blocks take the shade of their first cell.
+  std::vector<Dab> sample(const std::function<Shade(Cell)>& shade_at);
+  // The blocks that hold `cells`. Their shades, from 1 to `ranks`, say how early each first comes.
+  [[nodiscard]] std::vector<Dab> order_of(std::span<const Cell> cells, int ranks) const;
 
  private:
   [[nodiscard]] Shade shade_of(const Grid& grid, std::span<const std::uint8_t> seen,
@@ -30,7 +31,6 @@ class ReplayLayer {
   Box bounds_;
   int block_;
   int columns_;
-  std::array<Shade, 256> terrain_shades_{};
   std::vector<Shade> shades_;
   // As of the last look, so that rows with no change cost only a comparison.
   std::vector<CellCost> cells_;

@@ -31,7 +31,7 @@ std::string pack_signed(std::span<const int> numbers) {
   return text;
 }
 
-std::string pack_dabs(std::span<const Dab> dabs) {
+std::string pack_dabs(std::span<const Dab> dabs, int shades) {
   std::string text;
   std::size_t end = 0;
   while (!dabs.empty()) {
@@ -42,7 +42,7 @@ std::string pack_dabs(std::span<const Dab> dabs) {
       ++length;
     }
     pack_number(first.block - end, text);
-    pack_number((length - 1) * (kWallShade + 1) + first.shade, text);
+    pack_number((length - 1) * shades + first.shade, text);
     end = first.block + length;
     dabs = dabs.subspan(length);
   }

@@ -18,6 +18,10 @@ inline constexpr Shade kUnknownShade = 0;
 inline constexpr Shade kFreeShade = 1;  // Those between this and the wall are graded.
 inline constexpr Shade kWallShade = 7;
 
+inline constexpr int kMapShades = kWallShade + 1;
+// For the order of expansion, a potential, terrain and altitude.
+inline constexpr int kFineShades = 64;
+
 // A block, counted row by row, and the shade that it takes.
 struct Dab {
   std::uint32_t block = 0;
@@ -29,7 +33,7 @@ std::string pack_cells(std::span<const Cell> cells);
 // 0, -1, 1, -2 and so on are written as 0, 1, 2, 3.
 std::string pack_signed(std::span<const int> numbers);
 // Two numbers for each span of neighbouring blocks with one shade: the blocks skipped since the
-// last span, and (its length - 1) × 8 + its shade. `dabs` must be in order of their blocks.
-std::string pack_dabs(std::span<const Dab> dabs);
+// last span, and (its length - 1) × `shades` + its shade. `dabs` must be in order of their blocks.
+std::string pack_dabs(std::span<const Dab> dabs, int shades = kMapShades);
 
 }  // namespace veer

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -59,6 +60,8 @@ class PlaybackPlayer {
     tick_.state = name_of(replay.command().status());
     tick_.world = tick_.belief = tick_.costs = &shown(navigator.map().grid());
     tick_.plan_cost = navigator.route_cost();
+    const std::int64_t before = std::exchange(routes_, navigator.statistics().routes);
+    tick_.replanned = before > 0 && routes_ > before;
     recorder_.on_tick(tick_);
   }
 
@@ -84,6 +87,7 @@ class PlaybackPlayer {
   Tick tick_{.yaw = 0};
   RobotTick robot_;
   double last_time_ = 0;
+  std::int64_t routes_ = 0;
 };
 
 Json command_json(const DriveCommand& command) {

@@ -4,8 +4,6 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "compare/replay_selection.hpp"
 #include "config/io/output.hpp"
 #include "report/page.hpp"
@@ -18,6 +16,8 @@ namespace {
 
 constexpr std::size_t kReportRowBytes = 2'400'000;
 constexpr std::size_t kBytesOfPlainRow = 110;
+constexpr std::size_t kBytesOfDrivingFigures = 40;
+constexpr std::size_t kReportBytes = 9'500'000;
 
 // As many runs as fit, in order. Failures have first claim, and then whole seeds.
 std::vector<const RunRecord*> runs_to_list(const Results& results) {
@@ -25,12 +25,12 @@ std::vector<const RunRecord*> runs_to_list(const Results& results) {
   runs.reserve(results.runs.size());
   for (const RunRecord& run : results.runs) runs.push_back(&run);
   std::ranges::stable_sort(runs, {}, [&](const RunRecord* run) {
-    return std::pair(run->reached() && run->grades.wrong_answers == 0,
-                     results.manifest.place_of(run->index).seed);
+    return std::pair(!run->faulty(), results.manifest.place_of(run->index).seed);
   });
   std::size_t count = 0;
   for (std::size_t bytes = 0; count < runs.size() && bytes < kReportRowBytes; ++count) {
-    bytes += kBytesOfPlainRow + runs[count]->reason.size();
+    bytes += kBytesOfPlainRow + runs[count]->reason.size() +
+             (runs[count]->result.driving ? kBytesOfDrivingFigures : 0);
   }
   runs.resize(count);
   std::ranges::sort(runs, {}, &RunRecord::index);
@@ -38,9 +38,10 @@ std::vector<const RunRecord*> runs_to_list(const Results& results) {
 }
 
 void add_run_rows(const Results& results, Json& data) {
-  data["columns"] = Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason",
-                                 "steps", "cost", "cost_ratio", "wrong_answers", "replans",
-                                 "expansions", "plan_seconds", "plan_seconds_max"});
+  data["columns"] =
+      Json::array({"trial", "scenario", "planner", "seed", "outcome", "reason", "steps", "cost",
+                   "cost_ratio", "wrong_answers", "replans", "expansions", "plan_seconds",
+                   "plan_seconds_max", "time", "distance", "hit", "clearance", "peak_jerk"});
   data["rows"] = json_list(runs_to_list(results), [&](const RunRecord* run) {
     const RunPlace place = results.manifest.place_of(run->index);
     Json row = Json::array({place.trial, place.scenario, place.planner,
@@ -50,46 +51,57 @@ void add_run_rows(const Results& results, Json& data) {
     row.insert(row.end(),
                {result.steps, short_number(result.cost), short_number(run->grades.cost_ratio),
                 run->grades.wrong_answers, result.replans, result.expansions,
-                short_number(result.plan_seconds), short_number(result.plan_seconds_max)});
+                short_number(result.plan_seconds), short_number(result.plan_seconds_max),
+                short_number(result.time), short_number(result.distance)});
+    if (const std::optional<DrivingMeasures>& driving = result.driving) {
+      row.insert(row.end(), {driving->hit ? Json(name_of(*driving->hit)) : Json(),
+                             short_number(driving->clearance), short_number(driving->peak_jerk)});
+    }
     return row;
   });
 }
 
+// The stored replays that fit beside the rest of `data`. Worlds with a failure come first.
 void add_replays(const Results& results, Json& data) {
-  const Manifest& manifest = results.manifest;
-  std::map<std::size_t, Json> runs_by_trial;
-  std::size_t bytes = 0;
-  std::size_t kept = 0;
-  for (const RunRecord& run : results.runs) {
-    if (run.replay.empty() || bytes + run.replay.size() > kReportReplayBytes) continue;
-    bytes += run.replay.size();
-    ++kept;
-    const RunPlace place = manifest.place_of(run.index);
-    runs_by_trial.try_emplace(place.trial, Json::array())
-        .first->second.push_back(Json::object({{"label", manifest.planners[place.planner].label},
-                                               {"planner", place.planner},
-                                               {"outcome", run.outcome},
-                                               {"replay", run.replay}}));
+  std::vector<std::size_t> order = runs_worth_watching(results);
+  for (std::size_t run = 0; run < results.runs.size(); ++run) {
+    if (!results.runs[run].replay.empty()) order.push_back(run);
   }
-  Json worlds = Json::array();
-  for (auto& [trial, runs] : runs_by_trial) {
-    const RunPlace place = manifest.place_of(trial * manifest.planners.size());
-    const std::string title = fmt::format("{}, seed {}", manifest.scenarios[place.scenario].label,
-                                          manifest.seeds[place.seed]);
-    worlds.push_back(Json::object({{"title", title}, {"runs", std::move(runs)}}));
+  std::size_t bytes = json_text(data).size();
+  std::vector<std::size_t> trials;
+  std::map<std::size_t, std::map<std::size_t, const RunRecord*>> kept;
+  for (const std::size_t claimant : order) {
+    const RunRecord& run = results.runs[claimant];
+    const RunPlace place = results.manifest.place_of(run.index);
+    // Each quotation mark is escaped.
+    const std::size_t size = run.replay.size() + std::ranges::count(run.replay, '"');
+    if (run.replay.empty() || bytes + size > kReportBytes) continue;
+    if (!kept.contains(place.trial)) trials.push_back(place.trial);
+    if (kept[place.trial].emplace(place.planner, &run).second) bytes += size;
   }
-  data["replay_selection"] =
-      fmt::format("Replays are kept for the first seed of {} of {} scenarios: {} of {} runs.",
-                  runs_by_trial.size(), manifest.scenarios.size(), kept, results.runs.size());
-  data["replays"] = std::move(worlds);
+  data["replays"] = json_list(trials, [&](std::size_t trial) {
+    const RunPlace place = results.manifest.place_of(trial * results.manifest.planners.size());
+    const auto run_json = [](const auto& entry) {
+      const auto& [planner, run] = entry;
+      return Json::object({{"planner", planner},
+                           {"outcome", run->outcome},
+                           {"reason", run->reason},
+                           {"replay", run->replay}});
+    };
+    return Json::object({{"trial", trial},
+                         {"scenario", place.scenario},
+                         {"seed", results.manifest.seeds[place.seed]},
+                         {"runs", json_list(kept[trial], run_json)}});
+  });
 }
 
 }  // namespace
 
 std::string report_page(const Results& results, const Summary& summary) {
   const Manifest& manifest = results.manifest;
-  Json data = summary_json(results, summary, LatencyCurves::kIncluded);
+  Json data = summary_json(results, summary, SummaryUse::kPage);
   data["suite_text"] = manifest.suite_text;
+  data["swept_keys"] = manifest.swept_keys;
   data["scenario_labels"] = json_list(manifest.scenarios, &ManifestEntry::label);
   data["planner_labels"] = json_list(manifest.planners, &ManifestEntry::label);
   data["commands"] =

@@ -5,7 +5,8 @@
 
 namespace veer {
 
-// The page for `results`, whose runs are in order. Its runs and replays take under 9 MB together.
+// The page for `results`, whose runs are in order. Replays get only the room that is left under 10
+// MB.
 std::string report_page(const Results& results, const Summary& summary);
 
 // Writes runs.csv, summary.json and report.html. If it throws Error, earlier ones stay whole.

@@ -3,6 +3,7 @@
 #include <veer/core/version.hpp>
 
 #include "compare/store/machine.hpp"
+#include "replay/agent_names.hpp"
 #include "report/page.hpp"
 #include "text/json.hpp"
 #include "text/shell_words.hpp"
@@ -15,7 +16,7 @@ std::string run_page(const Scenario& scenario, const RunResult& result, const st
       shell_word(program) + " run " + shell_path(scenario.file) + set_flags(overrides);
   Json data = to_json(result);
   data.update({{"title", scenario.file.filename().string()},
-               {"planner", scenario.planner.name},
+               {"planner", planned_by(scenario)},
                {"veer", version()},
                {"machine", to_json(this_machine(1))},
                {"command", command},

@@ -35,6 +35,15 @@ std::string csv_driving(const std::optional<DrivingMeasures>& driving) {
                      decimal_text(driving->closing_speed), decimal_text(driving->peak_jerk));
 }
 
+std::string csv_group(const std::optional<GroupMeasures>& group) {
+  if (!group) return ",,,";
+  const auto ticks = [](std::optional<std::int64_t> count) {
+    return count ? std::to_string(*count) : "";
+  };
+  return fmt::format(",{},{},{}", ticks(group->makespan), ticks(group->sum_of_arrivals),
+                     ticks(group->sum_of_arrivals_bound));
+}
+
 std::string csv_row(const Manifest& manifest, const RunRecord& run) {
   const RunPlace place = manifest.place_of(run.index);
   const ManifestEntry& scenario = manifest.scenarios[place.scenario];
@@ -70,7 +79,11 @@ std::string runs_csv(const Results& results) {
   for (const std::string& key : manifest.swept_keys) csv += "," + csv_text(key);
   const bool has_robots = std::ranges::any_of(
       results.runs, [](const RunRecord& run) { return run.result.driving.has_value(); });
-  csv += has_robots ? ",clearance,hit,closing_speed,peak_jerk\n" : "\n";
+  const bool has_groups = std::ranges::any_of(
+      results.runs, [](const RunRecord& run) { return run.result.group.has_value(); });
+  if (has_robots) csv += ",clearance,hit,closing_speed,peak_jerk";
+  if (has_groups) csv += ",makespan,sum_of_arrivals,sum_of_arrivals_bound";
+  csv += '\n';
 
   std::vector<const RunRecord*> runs;
   runs.reserve(results.runs.size());
@@ -80,7 +93,8 @@ std::string runs_csv(const Results& results) {
     return std::tuple(place.scenario, place.planner, place.seed);
   });
   for (const RunRecord* const run : runs) {
-    csv += csv_row(manifest, *run) + (has_robots ? csv_driving(run->result.driving) : "") + '\n';
+    csv += csv_row(manifest, *run) + (has_robots ? csv_driving(run->result.driving) : "") +
+           (has_groups ? csv_group(run->result.group) : "") + '\n';
   }
   return csv;
 }

@@ -12,9 +12,14 @@ namespace {
 
 constexpr int kSummaryVersion = 1;
 
-Json estimate_json(const Estimate& estimate) {
+Json estimate_json(const Estimate& estimate, SummaryUse use) {
   if (!estimate.measured()) return {};
-  return Json::object({{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}});
+  const auto number = [use](double value) {
+    return use == SummaryUse::kPage ? short_number(value) : Json(value);
+  };
+  return Json::object({{"value", number(estimate.value)},
+                       {"low", number(estimate.low)},
+                       {"high", number(estimate.high)}});
 }
 
 // [seconds, the share of calls that took at least as long], from the quickest call to the slowest.
@@ -32,32 +37,68 @@ Json latency_curve(const Latencies& calls) {
   return curve;
 }
 
-Json latency_json(const LatencySummary& latency, LatencyCurves curves) {
+Json latency_json(const LatencySummary& latency, SummaryUse use) {
   Json json = Json::object({{"count", latency.all.count()},
-                            {"median", estimate_json(latency.median)},
-                            {"p99", estimate_json(latency.p99)},
+                            {"median", estimate_json(latency.median, use)},
+                            {"p99", estimate_json(latency.p99, use)},
                             {"max", latency.all.count() > 0 ? Json(latency.all.max()) : Json()}});
-  if (curves == LatencyCurves::kIncluded) json["curve"] = latency_curve(latency.all);
+  if (use == SummaryUse::kPage) json["curve"] = latency_curve(latency.all);
   return json;
 }
 
-Json planner_summaries_json(const std::vector<PlannerSummary>& planners, LatencyCurves curves) {
-  return json_list(planners, [&](const PlannerSummary& planner) {
-    Json outcomes = Json::object();
-    for (const auto& [outcome, count] : planner.outcomes) outcomes[outcome] = count;
-    return Json::object({{"planner", planner.planner},
-                         {"runs", planner.runs},
-                         {"outcomes", outcomes},
-                         {"success", estimate_json(planner.success)},
-                         {"claims_exact", planner.claims_exact},
-                         {"wrong_answers", planner.wrong_answers},
-                         {"cost_ratio", estimate_json(planner.cost_ratio)},
-                         {"travel_ratio", estimate_json(planner.travel_ratio)},
-                         {"plan_seconds", estimate_json(planner.plan_seconds)},
-                         {"expansions", estimate_json(planner.expansions)},
-                         {"calls", latency_json(planner.calls, curves)},
-                         {"blocked_calls", latency_json(planner.blocked_calls, curves)}});
-  });
+Json counts_json(const std::map<std::string, std::size_t>& counts) {
+  Json json = Json::object();
+  for (const auto& [name, count] : counts) json[name] = count;
+  return json;
+}
+
+// A number where it is one, and else the YAML as text.
+Json swept_value_json(const std::string& value) {
+  if (const std::optional<std::int64_t> whole = parse_integer(value)) return *whole;
+  const std::optional<double> number = parse_number(value);
+  return number && std::isfinite(*number) ? Json(*number) : Json(value);
+}
+
+Json planner_summaries_json(const Manifest& manifest, const std::vector<PlannerSummary>& planners,
+                            SummaryUse use) {
+  Json list = Json::array();
+  for (const PlannerSummary& planner : planners) {
+    Json json = Json::object({{"planner", planner.planner},
+                              {"swept", swept_json(manifest, manifest.planners[list.size()])},
+                              {"runs", planner.runs},
+                              {"outcomes", counts_json(planner.outcomes)},
+                              {"hits", counts_json(planner.hits)},
+                              {"claims_exact", planner.claims_exact},
+                              {"wrong_answers", planner.wrong_answers}});
+    for (std::size_t i = 0; i < kMeasureKeys.size(); ++i) {
+      if (use == SummaryUse::kFile || planner.means[i].measured())
+        json[std::string(kMeasureKeys[i])] = estimate_json(planner.means[i], use);
+    }
+    json["calls"] = latency_json(planner.calls, use);
+    json["blocked_calls"] = latency_json(planner.blocked_calls, use);
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+void add_standing(const Manifest& manifest, const Standing& standing, SummaryUse use, Json& json) {
+  const Verdict& verdict = standing.verdict;
+  const Json leaders = json_list(
+      verdict.leaders, [&](std::size_t planner) { return manifest.planners[planner].label; });
+  json["verdict"] = Json::object({{"winner", leaders.size() == 1 ? leaders[0] : Json()},
+                                  {"tied", leaders.size() > 1 ? leaders : Json::array()},
+                                  {"headline", verdict.headline},
+                                  {"details", verdict.details}});
+  json["planners"] = planner_summaries_json(manifest, standing.planners, use);
+}
+
+Json sweep_json(const Manifest& manifest, const SweepSummary& sweep) {
+  const auto step_json = [&](const SweepSummary::Step& step) {
+    return Json::object(
+        {{"value", swept_value_json(step.value)},
+         {"planners", planner_summaries_json(manifest, step.planners, SummaryUse::kFile)}});
+  };
+  return Json::object({{"key", sweep.key}, {"steps", json_list(sweep.steps, step_json)}});
 }
 
 }  // namespace
@@ -66,13 +107,23 @@ Json short_number(double value) {
   return parse_number(fmt::format("{:.6g}", value)).value_or(value);
 }
 
-Json summary_json(const Results& results, const Summary& summary, LatencyCurves curves) {
+Json swept_json(const Manifest& manifest, const ManifestEntry& entry) {
+  Json json = Json::object();
+  for (std::size_t key = 0; key < manifest.swept_keys.size(); ++key) {
+    if (!entry.swept[key].empty())
+      json[manifest.swept_keys[key]] = swept_value_json(entry.swept[key]);
+  }
+  return json;
+}
+
+Json summary_json(const Results& results, const Summary& summary, SummaryUse use) {
   const Manifest& manifest = results.manifest;
   Json scenarios = Json::array();
-  for (std::size_t i = 0; i < summary.scenarios.size(); ++i) {
-    scenarios.push_back(
-        Json::object({{"scenario", manifest.scenarios[i].label},
-                      {"planners", planner_summaries_json(summary.scenarios[i], curves)}}));
+  for (const Standing& standing : summary.scenarios) {
+    const ManifestEntry& entry = manifest.scenarios[scenarios.size()];
+    Json json = Json::object({{"scenario", entry.label}, {"swept", swept_json(manifest, entry)}});
+    add_standing(manifest, standing, use, json);
+    scenarios.push_back(std::move(json));
   }
   const bool lockstep = !manifest.reference.empty();
   Json json =
@@ -89,8 +140,10 @@ Json summary_json(const Results& results, const Summary& summary, LatencyCurves 
                     {"notes", summary.notes},
                     {"machines", json_list(results.machines,
                                            [](const Machine& each) { return to_json(each); })}});
-  json["planners"] = planner_summaries_json(summary.planners, curves);
+  add_standing(manifest, summary, use, json);
   json["scenarios"] = std::move(scenarios);
+  json["sweeps"] = json_list(
+      summary.sweeps, [&](const SweepSummary& sweep) { return sweep_json(manifest, sweep); });
   return json;
 }
 

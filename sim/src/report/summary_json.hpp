@@ -5,11 +5,15 @@
 
 namespace veer {
 
-enum class LatencyCurves : std::uint8_t { kLeftOut, kIncluded };
+// The report's page has curves of latency as well, and shorter numbers.
+enum class SummaryUse : std::uint8_t { kFile, kPage };
 
-// What summary.json holds. The report needs the curves as well.
+// What summary.json holds.
 Json summary_json(const Results& results, const Summary& summary,
-                  LatencyCurves curves = LatencyCurves::kLeftOut);
+                  SummaryUse use = SummaryUse::kFile);
+
+// The entry's value of each swept key that it has.
+Json swept_json(const Manifest& manifest, const ManifestEntry& entry);
 
 // To six digits, which keeps a report small.
 Json short_number(double value);

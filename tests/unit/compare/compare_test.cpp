@@ -1,3 +1,4 @@
+#include <cmath>
 #include <csignal>
 #include <functional>
 
@@ -196,6 +197,84 @@ TEST_F(CompareTest, AGroupGivesARowWithNoOptimum) {
   compare("out");
   EXPECT_THAT(untimed_rows("out"), ElementsAre(StartsWith("pair.yaml,astar,1,reached,")));
   EXPECT_TRUE(summary_of("out", 0).at("cost_ratio").is_null());
+}
+
+TEST_F(CompareTest, GroupsRankNothingAndGiveTheirArrivalTimes) {
+  folder.write("pair.yaml",
+               "world: {rows: ['.....', '.....']}\n"
+               "agents: [{start: [0, 0], goal: [4, 0]}, {start: [0, 1], goal: [2, 1]}]\n");
+  write_suite("scenarios: [pair.yaml]\nplanners: [astar, greedy]\nseeds: {from: 1, to: 8}\n");
+  const testing::CliResult result = compare("out");
+  EXPECT_THAT(result.out, HasSubstr("Nothing is ranked"));
+  EXPECT_THAT(result.err, HasSubstr("ignore the named planner"));
+  EXPECT_THAT(folder.read("out/runs.csv"),
+              HasSubstr(",makespan,sum_of_arrivals,sum_of_arrivals_bound\n"));
+  EXPECT_THAT(untimed_rows("out")[0], EndsWith(",4,6,6"));
+  ASSERT_EQ(merge({"out"}).code, 0);
+  EXPECT_EQ(folder.read("merged/summary.json"), folder.read("out/summary.json"));
+}
+
+TEST_F(CompareTest, ScoresAnAnyAngleRouteByItsLineAsPlanAndTheLibraryDo) {
+  add_planner("crow", [](Search& search, const StepCosts& steps) {
+    search.waypoints() = {search.request().start, search.request().goal};
+    for (const Cell cell : search.waypoints()) search.path().extend_to(cell);
+    return Outcome::found(steps.along(search.path()));
+  });
+  const double line = std::hypot(9, 2);
+  const Grid floor(10, 3);
+  Plan plan;
+  registry.make("crow", floor)->plan({.start = {0, 0}, .goal = {9, 2}}, plan);
+  EXPECT_DOUBLE_EQ(plan.line_cost(), line);
+  const Json planned = testing::run_veer({"plan", folder / "door.map", "--from", "0,0", "--to",
+                                          "9,2", "--planner", "crow", "--json"},
+                                         registry)
+                           .json();
+  EXPECT_DOUBLE_EQ(planned.at("cost").get<double>(), line);
+
+  folder.write("one.scen", "version 1\n0 door.map 10 3 0 0 9 2 9.828427\n");
+  write_suite("scenarios: [one.scen]\nplanners: [crow]\n");
+  compare("out");
+  EXPECT_DOUBLE_EQ(summary_of("out", 0).at("cost").at("value").get<double>(), line);
+  EXPECT_NEAR(summary_of("out", 0).at("cost_ratio").at("value").get<double>(), line / 9.828427,
+              1e-6);
+}
+
+TEST_F(CompareTest, TheSummaryHasEachSweptValueAndPoolsTheScenariosAtIt) {
+  write_suite(
+      "scenarios: [rooms.yaml, door.yaml]\nplanners: [astar]\n"
+      "sweep: {'limits.time, limits.patience': [[2, 7], 500], planner.queue: [heap]}\n");
+  const Json summary = compare("out", {"--json"}).json();
+  EXPECT_EQ(summary.at("scenarios")[2].at("swept").dump(),
+            R"({"limits.time":2,"limits.patience":7})");
+  EXPECT_EQ(summary.at("planners")[0].at("swept").dump(), R"({"planner.queue":"heap"})");
+  const Json& steps = summary.at("sweeps")[0].at("steps");
+  EXPECT_EQ(steps[1].at("value").get<int>(), 500);
+  EXPECT_EQ(steps[0].at("planners")[0].at("outcomes").dump(), R"({"timeout":2})");
+  EXPECT_EQ(steps[1].at("planners")[0].at("outcomes").dump(), R"({"reached":2})");
+}
+
+TEST_F(CompareTest, ControllersAreRivalsAndMustSuitEveryScenario) {
+  folder.write("robot.yaml",
+               "world: {bounds: [0, 0, 3, 2], resolution: 0.1}\n"
+               "agent: {model: differential, start: [0.7, 1, 1], goal: [2.2, 1]}\n");
+  const std::string rivals =
+      "planners: [{navigator: {controller: pursuit}}, {label: slow, set: {agent.limits.speed: "
+      "0.2}}]\n";
+  write_suite(rivals + "scenarios: [robot.yaml]\n");
+  EXPECT_THAT(compare("out").out, AllOf(HasSubstr("controller=pursuit"), HasSubstr("clearance")));
+  const auto seconds = [&](std::size_t rival) {
+    return summary_of("out", rival).at("time").at("value").get<double>();
+  };
+  const Json alone = testing::run_veer({"run", folder / "robot.yaml", "--seed", "1", "--set",
+                                        "agent.navigator.controller=pursuit", "--json"})
+                         .json();
+  EXPECT_DOUBLE_EQ(seconds(0), alone.at("time").get<double>());
+  EXPECT_GT(seconds(1), 1.2 / 0.2);
+
+  write_suite(rivals + "scenarios: [robot.yaml, door.yaml]\n");
+  EXPECT_THAT(compare("mixed").err, AllOf(HasSubstr("suite.yaml:"), HasSubstr("navigator")));
+  write_suite("scenarios: [door.yaml]\nplanners: [{set: {costs.moves: four}}]\nmode: lockstep\n");
+  EXPECT_THAT(compare("scripted").err, HasSubstr("it sets more than the planner"));
 }
 
 TEST_F(CompareTest, BadInputStopsItBeforeAnyRunAndLeavesEarlierOutputWhole) {

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "compare/replay_selection.hpp"
 #include "core/random.hpp"
@@ -11,7 +11,7 @@ namespace veer {
 namespace {
 
 // Reads packed dabs as the page's script does.
-void paint_packed(const std::string& packed, std::vector<Shade>& layer) {
+void paint_packed(const std::string& packed, std::vector<Shade>& layer, int shades = kMapShades) {
   const std::string digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
   std::vector<std::size_t> numbers{0};
   std::size_t weight = 1;
@@ -23,7 +23,8 @@ void paint_packed(const std::string& packed, std::vector<Shade>& layer) {
   std::size_t block = 0;
   for (std::size_t i = 0; i + 1 < numbers.size(); i += 2) {
     block += numbers[i];
-    for (std::size_t n = 0; n <= numbers[i + 1] / 8; ++n) layer.at(block++) = numbers[i + 1] % 8;
+    for (std::size_t n = 0; n <= numbers[i + 1] / shades; ++n)
+      layer.at(block++) = static_cast<Shade>(numbers[i + 1] % shades);
   }
 }
 
@@ -59,25 +60,71 @@ TEST(ReplayTest, AThinWallSurvivesBeingDrawnInBlocks) {
   Grid world(5, 3);
   world.set({4, 2}, kLethal);
   std::vector<Shade> shown(6);
-  paint_packed(pack_dabs(ReplayLayer(world, 2, {}).look(world)), shown);
+  paint_packed(pack_dabs(ReplayLayer(world, 2).look(world)), shown);
   EXPECT_EQ(shown, (std::vector<Shade>{1, 1, 1, 1, 1, kWallShade}));
+}
+
+TEST(ReplayTest, ALongRunKeepsAFrameForEachReplanWithTheRouteBeforeIt) {
+  const Grid world(40, 30);
+  Path route;
+  ReplayRecorder recorder({.bytes = 30'000});
+  Tick tick{.world = &world, .belief = &world, .costs = &world, .route = &route};
+  for (int time = 0; time < 3000; ++time) {
+    route.clear();
+    route.extend_to({time / 100, 0});
+    tick.time = time;
+    tick.replanned = time % 500 == 301;
+    tick.expansions = 5;
+    recorder.on_tick(tick);
+  }
+  recorder.on_end(tick, {});
+
+  const Json replay = Json::parse(recorder.text());
+  EXPECT_GT(replay.at("stride").get<int>(), 8);
+  EXPECT_EQ(replay.at("replans").dump(), "[[301,1],[801,1],[1301,1],[1801,1],[2301,1],[2801,1]]");
+  std::vector<int> repairs;
+  for (const Json& frame : replay.at("frames")) {
+    if (frame.at("agents")[0].contains("before")) repairs.push_back(frame.at("t").get<int>());
+  }
+  EXPECT_THAT(repairs, ::testing::ElementsAre(301, 801, 1301, 1801, 2301, 2801));
+}
+
+TEST(ReplayTest, ABlockIsRankedByItsFirstExpansion) {
+  const std::vector<Cell> expanded{{3, 0}, {0, 0}, {3, 0}, {1, 0}};
+  std::vector<Shade> shown(4);
+  paint_packed(pack_dabs(ReplayLayer(Grid(4, 1), 1).order_of(expanded, 40), kFineShades), shown,
+               kFineShades);
+  EXPECT_THAT(shown, ::testing::ElementsAre(11, 31, 0, 1));
+}
+
+Results arrivals_of_all(std::size_t scenarios, std::size_t seeds, std::size_t planners) {
+  Results results;
+  results.manifest.scenarios.resize(scenarios);
+  results.manifest.seeds.resize(seeds);
+  results.manifest.planners.resize(planners);
+  for (const std::size_t index : results.manifest.runs())
+    results.runs.push_back({.index = index, .outcome = "reached", .measured = true});
+  return results;
 }
 
 TEST(ReplayTest, TheSelectionFitsTheReportForAnySuite) {
   for (const std::size_t scenarios : {1, 7, 31, 500}) {
     for (const std::size_t planners : {1, 4, 45}) {
-      Manifest manifest{.seeds = {1, 2}};
-      manifest.scenarios.resize(scenarios);
-      manifest.planners.resize(planners);
-      const ReplaySelection selection(manifest);
-      std::size_t bytes = 0;
-      for (const std::size_t run : manifest.runs()) {
-        if (selection.holds(manifest.place_of(run))) bytes += selection.bytes_each();
-      }
+      const Results results = arrivals_of_all(scenarios, 2, planners);
+      const std::size_t bytes =
+          runs_to_replay(results).size() * bytes_of_each_replay(results.manifest);
       EXPECT_GT(bytes, 0U);
       EXPECT_LE(bytes, kReportReplayBytes);
     }
   }
+}
+
+TEST(ReplayTest, FailuresComeFirstAndARareOneIsNotCrowdedOut) {
+  Results results = arrivals_of_all(2, 100, 2);
+  results.runs[399].outcome = "collision";
+  EXPECT_THAT(runs_to_replay(results), ::testing::ElementsAre(399, 398, 0, 1, 200, 201));
+  for (std::size_t run = 0; run < 200; ++run) results.runs[run].outcome = "stuck";
+  EXPECT_THAT(runs_to_replay(results), ::testing::Contains(399));
 }
 
 TEST(ShellWordsTest, QuotesWhatAShellWouldRead) {

@@ -47,7 +47,7 @@ TEST(SummaryTest, AMeanHasStudentsIntervalOverSeedsHoweverManyScenariosRepeatThe
   for (const std::size_t scenarios : {1, 9}) {
     const Estimate ratio = summary_of_runs(scenarios, 5, [](std::size_t seed) {
                              return run_with_ratio(11 + static_cast<double>(seed));
-                           }).cost_ratio;
+                           }).means[Measure::kCostRatio];
     EXPECT_DOUBLE_EQ(ratio.value, 13);
     EXPECT_NEAR(ratio.high - ratio.value, 2.776 * std::sqrt(2.5 / 5), 0.15);
   }
@@ -59,7 +59,7 @@ TEST(SummaryTest, IntervalsHoldTheTrueMeanNineteenTimesInTwenty) {
   for (int trial = 0; trial < 400; ++trial) {
     const Estimate ratio = summary_of_runs(1, 4, [&](std::size_t) {
                              return run_with_ratio(50 + random.normal());
-                           }).cost_ratio;
+                           }).means[Measure::kCostRatio];
     held += ratio.low <= 50 && 50 <= ratio.high ? 1 : 0;
   }
   EXPECT_NEAR(held, 380, 13);
@@ -68,9 +68,9 @@ TEST(SummaryTest, IntervalsHoldTheTrueMeanNineteenTimesInTwenty) {
 TEST(SummaryTest, OneSeedGivesNoInterval) {
   const PlannerSummary summary =
       summary_of_runs(3, 1, [](std::size_t) { return run_with_ratio(2); });
-  EXPECT_EQ(summary.cost_ratio.value, 2);
-  EXPECT_TRUE(std::isnan(summary.cost_ratio.low));
-  EXPECT_TRUE(std::isnan(summary.success.low));
+  EXPECT_EQ(summary.means[Measure::kCostRatio].value, 2);
+  EXPECT_TRUE(std::isnan(summary.means[Measure::kCostRatio].low));
+  EXPECT_TRUE(std::isnan(summary.means[Measure::kArrival].low));
 }
 
 TEST(SummaryTest, ARunWithNoFiguresCountsAsAFailureAndNotAsZero) {
@@ -79,9 +79,9 @@ TEST(SummaryTest, ARunWithNoFiguresCountsAsAFailureAndNotAsZero) {
     run.result.expansions = 100;
     return seed == 0 ? RunRecord{.outcome = "error"} : run;
   });
-  EXPECT_EQ(summary.success.value, 0.75);
+  EXPECT_EQ(summary.means[Measure::kArrival].value, 0.75);
   EXPECT_EQ(summary.outcomes.at("error"), 1U);
-  EXPECT_EQ(summary.expansions.value, 100);
+  EXPECT_EQ(summary.means[Measure::kExpansions].value, 100);
 }
 
 TEST(SummaryTest, SaysWhenSomethingElseHadTheProcessor) {

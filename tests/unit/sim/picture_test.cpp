@@ -110,5 +110,42 @@ TEST(RunPicture, ShadesAGoalRegionInsteadOfMarkingEachCell) {
   EXPECT_EQ(std::ranges::count(picture.scene().marks, kGoalMark), 12);
 }
 
+TEST(RunPicture, ShowsAPotentialItsMinimumAndWhichWalksLeftIt) {
+  const Scenario scenario{
+      .map = {drawn_grid({"................", "....@@@@@@@.....", "..........@.....",
+                          "..........@.....", "..........@.....", "....@@@@@@@.....",
+                          "................"})},
+      .actors = GridAgentSettings{.start = {0, 3}, .goals = {{15, 3}}},
+      .planner = {.name = "potential_field"}};
+  RunPicture picture(scenario);
+  const RunResult result = run_scenario(scenario, Registry::built_in(), {&picture});
+  EXPECT_EQ(result.expansions, run_scenario(scenario, Registry::built_in()).expansions)
+      << "watching changes nothing";
+
+  const DescentScene& descent = picture.scene().descent;
+  const auto height_at = [&](Cell cell) {
+    return descent.field.at(scenario.map.grid.index_of(cell));
+  };
+  EXPECT_EQ(height_at({15, 3}), 1);
+  EXPECT_GT(height_at({0, 3}), height_at({8, 3}));
+  ASSERT_FALSE(descent.minima.empty());
+  EXPECT_TRUE(descent.minima[0].x > 7 && descent.minima[0].x < 10) << "it lies inside the U";
+  ASSERT_EQ(descent.escapes.size(), 1U);
+  ASSERT_FALSE(descent.failed_walks.empty());
+  for (const auto& walk : descent.failed_walks)
+    EXPECT_EQ(std::ranges::count(descent.minima, walk.front()), 1);
+  EXPECT_GT(pixels_of(draw_scene(picture.scene()), palette::kMinimum), 50);
+}
+
+TEST(RunPicture, MarksWhereAGridAgentHitsWhatItHadNotSeen) {
+  const Scenario scenario{
+      .map = {drawn_grid({"..@.."})},
+      .actors = GridAgentSettings{
+          .start = {0, 0}, .goals = {{4, 0}}, .sensor = {SensorType::kSquare, 0}}};
+  RunPicture picture(scenario);
+  run_scenario(scenario, Registry::built_in(), {&picture});
+  EXPECT_EQ(picture.scene().moment.touch, (Point{2.5, 0.5}));
+}
+
 }  // namespace
 }  // namespace veer::testing

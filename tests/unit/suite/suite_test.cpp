@@ -82,6 +82,27 @@ TEST_F(SuiteTest, SweepsPlannerKeysOverPlannersAndOthersOverScenarios) {
   EXPECT_EQ(settings_of(suite.scenarios[2]), "");
 }
 
+TEST_F(SuiteTest, KeysJoinedByCommasVaryTogether) {
+  const Suite suite = read(plain + "sweep:\n  world.w, world.h: [8, [16, 12]]\n");
+  ASSERT_EQ(suite.scenarios.size(), 2U);
+  EXPECT_EQ(settings_of(suite.scenarios[0]), "world.w=8;world.h=8;");
+  EXPECT_EQ(settings_of(suite.scenarios[1]), "world.w=16;world.h=12;");
+  EXPECT_THAT(suite.swept_keys, ElementsAre("world.w", "world.h"));
+}
+
+TEST_F(SuiteTest, ANavigatorsSettingsAreRivalsUnlessTheCommandLinePinsThem) {
+  const std::string text =
+      "scenarios: [a.yaml]\nset: {agent.navigator.patience: 3}\n"
+      "sweep: {agent.navigator.safety_margin: [0.1, 0.2]}\n";
+  const Suite suite = read(text);
+  EXPECT_THAT(labels_of(suite.planners), ElementsAre("safety_margin=0.1", "safety_margin=0.2"));
+  EXPECT_EQ(settings_of(suite.planners[1]), "agent.navigator.safety_margin=0.2;");
+  ASSERT_THAT(labels_of(suite.scenarios), ElementsAre("a.yaml"));
+  EXPECT_EQ(settings_of(suite.scenarios[0]), "agent.navigator.patience=3;");
+  EXPECT_THAT(labels_of(read(text, {{}, {{"agent.navigator.safety_margin", "0"}}}).planners),
+              ElementsAre("default"));
+}
+
 TEST_F(SuiteTest, TheCommandLinePinsSweptKeysAndChoosesPlanners) {
   const Suite suite = read(plain + "sweep: {agent.sensor.range: [3, 5]}\n",
                            {{"greedy"}, {{"agent.sensor.range", "8"}}});
@@ -102,6 +123,11 @@ TEST_F(SuiteTest, NamesTheLineAndTheCauseOfBadInput) {
       {"scenarios: [b.yaml]\nplanners: [astar]", "suite.yaml:1"},
       {"scenarios: [a.yaml]\nplanners: [astar, astar]", "repeats 'astar'"},
       {"scenarios: [a.yaml]\nplanners: [{label: x}]", "needs a 'name'"},
+      {plain + "sweep: {'a, b': [[1, 2, 3]]}", "or a list of 2: one for each key"},
+      {plain + "sweep: {'a,': [1]}", "has an empty key"},
+      {plain + "sweep: {'a, b': [1], b: [2]}", "sweeps 'b' a second time"},
+      {plain + "sweep: {'a, planner.queue': [1]}", "sweep them apart"},
+      {"scenarios: [a.yaml]\nplanners: [{set: {world.map: x}}]", "rivals meet the same worlds"},
       {"world: {rows: ['..']}", "this is a scenario"}};
   for (const auto& [text, cause] : cases) EXPECT_THAT(error_in(text), HasSubstr(cause)) << text;
 }

@@ -30,8 +30,13 @@ struct SuiteScenario : SuiteEntry {
   [[nodiscard]] bool is_query_file() const;
 };
 
+// One of the rivals: a planner, a controller, or any other settings of the agent.
 struct SuitePlanner : SuiteEntry {
-  std::string name{};
+  std::string name{};  // Empty for the planner that each scenario names.
+
+  // Those of `overrides` that are in the `planner` section.
+  [[nodiscard]] std::vector<Override> planner_overrides() const;
+  [[nodiscard]] bool changes_agent() const { return planner_overrides().size() < overrides.size(); }
 };
 
 // A suite after reading: patterns are matched and the sweep is applied. The files that it names

@@ -26,6 +26,8 @@ struct SimulationOptions {
   std::string program = "veer";  ///< For the command that run.html gives to repeat the run.
   /// If not empty, the file that gets the robot's flight recording, as after `--record`.
   std::filesystem::path recording{};
+  /// If not empty, the .gif file that gets an animation of the run when it ends.
+  std::filesystem::path animation{};
 };
 
 /// One agent, as it was when it last decided on a move.
@@ -76,6 +78,7 @@ class Simulation {
   /// The true map.
   [[nodiscard]] const Grid& world() const;
 
+  /// For a group or a ferry, which ignore the planner, words that say so.
   [[nodiscard]] const std::string& planner_name() const;
   /// What is odd about the scenario, for the user to see.
   [[nodiscard]] std::span<const std::string> warnings() const;

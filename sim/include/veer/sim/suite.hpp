@@ -53,6 +53,7 @@ struct SuiteResult {
   std::string summary_json;    ///< As `veer compare --json` prints it.
   /// For people to read: a header, then a row for each planner.
   std::vector<std::vector<std::string>> table;
+  std::string verdict{};  ///< The report's headline: who won and its drawback, or a tie.
 };
 
 /// Runs scenarios × planners × seeds, and writes runs.csv, summary.json and report.html to `out`.

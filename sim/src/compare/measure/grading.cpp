@@ -48,6 +48,8 @@ void Grader::on_tick(const Tick& tick) {
   if (tick.seconds > 0) calls_.add(tick.seconds);
   if (!costs_ || tick.request == nullptr) return;
   answers_.push_back({tick.status, checked_cost(tick), tick.seconds, tick.provisional});
+  if (tick.plan != nullptr && tick.plan->found() && tick.plan->cost() > 0)
+    answers_.back().line_share = tick.plan->line_cost() / tick.plan->cost();
 }
 
 Cost Grader::checked_cost(const Tick& tick) {
@@ -72,9 +74,9 @@ Grades Grader::grade(std::span<const ScriptLine> lines, std::span<const Cost> op
   double paid = 0;
   double least = 0;
   for (std::size_t i = 0; i < optima.size(); ++i) {
-    const auto [status, cost, seconds, provisional] = answers_[i];
+    const auto [status, cost, seconds, provisional, line_share] = answers_[i];
     if (cost.finite() && optima[i].finite()) {
-      paid += cost.cells();
+      paid += cost.cells() * line_share;
       least += optima[i].cells();
       grades.wrong_answers += claims_exact && !provisional && cost > optima[i] ? 1 : 0;
     } else if (status == Status::kFound || (status == Status::kNoPath && optima[i].finite())) {

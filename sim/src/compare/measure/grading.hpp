@@ -31,6 +31,7 @@ class Grader : public RunObserver {
     Cost cost;  // Of its route, added up afresh; infinite if that is missing, illegal or misstated.
     double seconds;
     bool provisional = false;
+    double line_share = 1;  // An any-angle line's cost over that of its steps.
   };
 
   [[nodiscard]] Cost checked_cost(const Tick& tick);

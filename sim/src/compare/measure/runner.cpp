@@ -12,6 +12,7 @@
 
 #include "compare/measure/grading.hpp"
 #include "compare/measure/script_player.hpp"
+#include "compare/replay_selection.hpp"
 #include "loop/run_loop.hpp"
 #include "replay/recorder.hpp"
 #include "run/stopwatch.hpp"
@@ -81,6 +82,20 @@ RunRecord Runner::run(std::size_t index) {
   return record;
 }
 
+std::string Runner::replay(std::size_t index) {
+  const RunPlace place = experiment_->manifest().place_of(index);
+  const std::size_t bytes = bytes_of_each_replay(experiment_->manifest());
+  try {
+    if (!experiment_->is_scripted(place.scenario))
+      return record_replay(experiment_->load(place, experiment_->planner_at(place)), *registry_,
+                           bytes);
+    prepare_trial(place);
+    return replay_answers(planner_settings(place), bytes);
+  } catch (const std::exception&) {
+    return "";
+  }
+}
+
 void Runner::drive(const RunPlace& place, RunRecord& record) const {
   const Scenario scenario = experiment_->load(place, experiment_->planner_at(place));
   const CostModel& costs = scenario.planner.options.costs;
@@ -98,16 +113,16 @@ void Runner::drive(const RunPlace& place, RunRecord& record) const {
   record.grades = script ? grader.grade(script->lines, optima_of(*script),
                                         claims_to_be_exact(scenario.planner, *registry_))
                          : grader.grade({}, {}, false);
-  if (const std::size_t bytes = experiment_->replay_bytes(place); bytes > 0) {
-    record.replay = record_replay(scenario, *registry_, bytes);
-  }
+}
+
+void Runner::prepare_trial(const RunPlace& place) {
+  if (recorded_ && recorded_->trial == place.trial) return;
+  recorded_.reset();
+  recorded_.emplace(record_trial(place));
 }
 
 void Runner::answer(const RunPlace& place, RunRecord& record) {
-  if (!recorded_ || recorded_->trial != place.trial) {
-    recorded_.reset();
-    recorded_.emplace(record_trial(place));
-  }
+  prepare_trial(place);
   const Script& script = recorded_->script;
   const PlannerSettings planner = planner_settings(place);
   ScriptPlayer player(script, planner, *registry_);
@@ -119,8 +134,8 @@ void Runner::answer(const RunPlace& place, RunRecord& record) {
     count_tick(tick, result);
     ++result.steps;
     if (!player.plan().found()) continue;
-    result.distance += player.plan().length();
-    result.cost += player.plan().cost();
+    result.distance += player.plan().line_length();
+    result.cost += player.plan().line_cost();
   }
   record.grades = grader.grade(script.lines, recorded_->optima, player.planner().traits().exact);
 
@@ -131,9 +146,6 @@ void Runner::answer(const RunPlace& place, RunRecord& record) {
                                    record.grades.missed_answers, result.steps));
   } else if (result.outcome != RunOutcome::kReached) {
     add_reason(record, "the reference's agent did not arrive");
-  }
-  if (const std::size_t bytes = experiment_->replay_bytes(place); bytes > 0) {
-    record.replay = replay_answers(planner, bytes);
   }
 }
 
@@ -170,10 +182,8 @@ PlannerSettings Runner::planner_settings(const RunPlace& place) const {
 
 std::string Runner::replay_answers(const PlannerSettings& planner, std::size_t bytes) const {
   ScriptPlayer player(recorded_->script, planner, *registry_, true);
-  ReplayRecorder recorder({.y_axis = recorded_->y_axis,
-                           .terrain = planner.options.costs.terrain,
-                           .travels = recorded_->scenario.has_value(),
-                           .bytes = bytes});
+  ReplayRecorder recorder(
+      {.y_axis = recorded_->y_axis, .travels = recorded_->scenario.has_value(), .bytes = bytes});
   if (recorded_->scenario) {
     AnswersOverReference answers(player, recorder);
     run_scenario(*recorded_->scenario, *registry_, {&answers});

@@ -21,6 +21,8 @@ class Runner {
 
   // A run that throws has the outcome "error".
   RunRecord run(std::size_t index);
+  // Makes the run again, untimed, for a ReplayRecorder. Empty if that throws.
+  std::string replay(std::size_t index);
 
  private:
   struct RecordedTrial {
@@ -34,6 +36,7 @@ class Runner {
 
   void drive(const RunPlace& place, RunRecord& record) const;
   void answer(const RunPlace& place, RunRecord& record);
+  void prepare_trial(const RunPlace& place);
   [[nodiscard]] RecordedTrial record_trial(const RunPlace& place) const;
   [[nodiscard]] PlannerSettings planner_settings(const RunPlace& place) const;
   [[nodiscard]] std::string replay_answers(const PlannerSettings& planner, std::size_t bytes) const;

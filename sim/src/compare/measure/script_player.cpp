@@ -6,12 +6,13 @@
 namespace veer {
 
 ScriptPlayer::ScriptPlayer(const Script& script, const PlannerSettings& planner,
-                           const Registry& registry, bool list_expanded)
+                           const Registry& registry, bool for_display)
     : script_(&script),
       name_(planner.name),
-      list_expanded_(list_expanded),
+      list_expanded_(for_display),
       grid_(script.first_grid),
-      planner_(registry.make(planner.name, grid_, planner.options)) {}
+      planner_(registry.make(planner.name, grid_, planner.options)),
+      logs_descent_(for_display && log_descent(*planner_, descent_)) {}
 
 Tick ScriptPlayer::next() {
   const ScriptLine& line = script_->lines[next_line_++];
@@ -39,7 +40,9 @@ Tick ScriptPlayer::next() {
           .replanned = plan_.found() && !ahead_.empty() && plan_.path() != ahead_,
           .expansions = plan_.expansions(),
           .expanded = expanded_,
-          .seconds = seconds};
+          .seconds = seconds,
+          .plan = &plan_,
+          .descent = logs_descent_ ? &descent_ : nullptr};
 }
 
 }  // namespace veer

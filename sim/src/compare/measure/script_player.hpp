@@ -8,6 +8,7 @@
 #include <veer/planners/registry.hpp>
 
 #include "compare/measure/script.hpp"
+#include "planners/grid/descent_log.hpp"
 
 namespace veer {
 
@@ -16,7 +17,7 @@ class ScriptPlayer {
  public:
   // Throws Error if the planner refuses the options.
   ScriptPlayer(const Script& script, const PlannerSettings& planner, const Registry& registry,
-               bool list_expanded = false);
+               bool for_display = false);
   ScriptPlayer(const ScriptPlayer&) = delete;
   ScriptPlayer& operator=(const ScriptPlayer&) = delete;
 
@@ -39,6 +40,8 @@ class ScriptPlayer {
   Plan plan_;
   Path ahead_;
   std::vector<Cell> expanded_;
+  DescentLog descent_;
+  bool logs_descent_;
 };
 
 }  // namespace veer

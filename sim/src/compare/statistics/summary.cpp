@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 #include <fmt/core.h>
 
@@ -33,24 +32,16 @@ struct RunningMean {
 
 // The totals of some runs.
 struct RunTally {
-  RunningMean cost_ratio, travel_ratio, plan_seconds, expansions;
+  ByMeasure<RunningMean> means{};
   Latencies calls, blocked_calls;
 
-  void add(const RunRecord& run, double least_travel) {
-    if (!run.measured) return;
-    cost_ratio.add(run.grades.cost_ratio);
-    if (run.travelled_to_goal() && least_travel > 0)
-      travel_ratio.add(run.result.cost / least_travel);
-    plan_seconds.add(run.result.plan_seconds);
-    expansions.add(static_cast<double>(run.result.expansions));
-    calls.add(run.grades.calls);
-    blocked_calls.add(run.grades.blocked_calls);
+  void add(const MeasuredRun& run) {
+    for (std::size_t i = 0; i < means.size(); ++i) means[i].add(run.values[i]);
+    calls.add(run.record->grades.calls);
+    blocked_calls.add(run.record->grades.blocked_calls);
   }
   void add(const RunTally& other) {
-    cost_ratio.add(other.cost_ratio);
-    travel_ratio.add(other.travel_ratio);
-    plan_seconds.add(other.plan_seconds);
-    expansions.add(other.expansions);
+    for (std::size_t i = 0; i < means.size(); ++i) means[i].add(other.means[i]);
     calls.add(other.calls);
     blocked_calls.add(other.blocked_calls);
   }
@@ -71,14 +62,16 @@ class TallyBootstrap {
     }
   }
 
-  [[nodiscard]] Estimate mean(RunningMean RunTally::*figure, ErrorScale scale) const {
-    return estimate([&](const RunTally& tally) { return (tally.*figure).value(); }, scale);
-  }
-
-  // A ratio to the best there is cannot be under 1.
-  [[nodiscard]] Estimate ratio(RunningMean RunTally::*figure) const {
-    Estimate ratio = mean(figure, ErrorScale::kLinear);
-    if (ratio.low < 1) ratio.low = std::min(1.0, ratio.value);
+  [[nodiscard]] Estimate mean(Measure measure, std::size_t seeds) const {
+    const auto figure = [&](const RunTally& tally) { return tally.means[measure].value(); };
+    if (std::isnan(figure(total_))) return {};
+    if (measure == Measure::kArrival || measure == Measure::kCollision)
+      return estimate_share(figure(total_), seeds);
+    if (measure != Measure::kCostRatio && measure != Measure::kTravelRatio)
+      return estimate(figure, ErrorScale::kLogarithmic);
+    // Only an any-angle line can be under the best of the grid.
+    Estimate ratio = estimate(figure, ErrorScale::kLinear);
+    if (ratio.low < 1 && ratio.value >= 1) ratio.low = 1;
     return ratio;
   }
 
@@ -105,44 +98,94 @@ class TallyBootstrap {
   RunTally total_;
 };
 
-// For each trial, the least cost of arriving; 0 if no planner's agent did, or there is no rival.
-std::vector<double> least_travel_by_trial(const Results& results) {
-  std::vector<double> least(results.manifest.trials());
-  if (results.manifest.planners.size() < 2) return least;
-  for (const RunRecord& run : results.runs) {
-    double& best = least[results.manifest.place_of(run.index).trial];
-    if (run.travelled_to_goal() && (best == 0 || run.result.cost < best)) best = run.result.cost;
-  }
-  return least;
-}
+using RunList = std::vector<const MeasuredRun*>;
 
-PlannerSummary summarise_planner(const Manifest& manifest, std::size_t planner,
-                                 std::span<const RunRecord* const> runs,
-                                 std::span<const double> least_travel) {
-  PlannerSummary summary{.planner = manifest.planners[planner].label, .runs = runs.size()};
+PlannerSummary summarise_planner(const std::string& label, const RunList& runs) {
+  PlannerSummary summary{.planner = label, .runs = runs.size()};
   if (runs.empty()) return summary;
   std::map<std::size_t, std::size_t> rank_of_seed;
   std::vector<RunTally> samples;
-  double reached = 0;
-  for (const RunRecord* const run : runs) {
-    const RunPlace place = manifest.place_of(run->index);
-    const std::size_t rank = rank_of_seed.emplace(place.seed, rank_of_seed.size()).first->second;
+  for (const MeasuredRun* const run : runs) {
+    const std::size_t rank =
+        rank_of_seed.emplace(run->place.seed, rank_of_seed.size()).first->second;
     samples.resize(std::min(rank_of_seed.size(), kMaxSamples));
-    samples[rank % kMaxSamples].add(*run, least_travel[place.trial]);
-    ++summary.outcomes[run->outcome];
-    reached += run->reached() ? 1 : 0;
-    summary.claims_exact |= run->grades.claims_exact;
-    summary.wrong_answers += run->grades.wrong_answers;
+    samples[rank % kMaxSamples].add(*run);
+    const RunRecord& record = *run->record;
+    ++summary.outcomes[record.outcome];
+    if (record.result.driving && record.result.driving->hit)
+      ++summary.hits[std::string(name_of(*record.result.driving->hit))];
+    summary.claims_exact |= record.grades.claims_exact;
+    summary.wrong_answers += record.grades.wrong_answers;
   }
   const TallyBootstrap bootstrap(std::move(samples));
-  summary.success = estimate_share(reached / static_cast<double>(runs.size()), rank_of_seed.size());
-  summary.cost_ratio = bootstrap.ratio(&RunTally::cost_ratio);
-  summary.travel_ratio = bootstrap.ratio(&RunTally::travel_ratio);
-  summary.plan_seconds = bootstrap.mean(&RunTally::plan_seconds, ErrorScale::kLogarithmic);
-  summary.expansions = bootstrap.mean(&RunTally::expansions, ErrorScale::kLogarithmic);
+  for (std::size_t i = 0; i < summary.means.size(); ++i)
+    summary.means[i] = bootstrap.mean(static_cast<Measure>(i), rank_of_seed.size());
   summary.calls = bootstrap.latency(&RunTally::calls);
   summary.blocked_calls = bootstrap.latency(&RunTally::blocked_calls);
   return summary;
+}
+
+std::vector<PlannerSummary> summarise_planners(const Manifest& manifest, const RunList& runs) {
+  std::vector<RunList> own(manifest.planners.size());
+  for (const MeasuredRun* const run : runs) own[run->place.planner].push_back(run);
+  std::vector<PlannerSummary> planners;
+  for (std::size_t planner = 0; planner < own.size(); ++planner)
+    planners.push_back(summarise_planner(manifest.planners[planner].label, own[planner]));
+  return planners;
+}
+
+Standing standing_of(const Manifest& manifest, const RunList& runs) {
+  return {summarise_planners(manifest, runs), judge(manifest, runs)};
+}
+
+void add_scenarios(const Manifest& manifest, const RunList& runs, Summary& summary) {
+  if (manifest.scenarios.size() * manifest.planners.size() > kMaxScenarioSummaries) {
+    summary.notes.push_back(
+        fmt::format("Figures for each scenario are left out, since scenarios × planners pass {}; "
+                    "runs.csv has every run.",
+                    kMaxScenarioSummaries));
+    return;
+  }
+  std::vector<RunList> own(manifest.scenarios.size());
+  for (const MeasuredRun* const run : runs) own[run->place.scenario].push_back(run);
+  for (const RunList& list : own) summary.scenarios.push_back(standing_of(manifest, list));
+}
+
+void add_sweeps(const Manifest& manifest, const RunList& runs, Summary& summary) {
+  std::size_t room = kMaxScenarioSummaries / manifest.planners.size();
+  for (std::size_t key = 0; key < manifest.swept_keys.size(); ++key) {
+    SweepSummary sweep{manifest.swept_keys[key]};
+    std::map<std::string, RunList> at_value;
+    for (const ManifestEntry& scenario : manifest.scenarios) {
+      const std::string& value = scenario.swept[key];
+      if (!value.empty() && at_value.try_emplace(value).second) sweep.steps.push_back({value, {}});
+    }
+    if (sweep.steps.empty()) continue;
+    if (sweep.steps.size() > room) {
+      summary.notes.push_back(
+          fmt::format("The plot against {} is left out, since values × planners pass {}.",
+                      sweep.key, kMaxScenarioSummaries));
+      continue;
+    }
+    room -= sweep.steps.size();
+    for (const MeasuredRun* const run : runs)
+      at_value[manifest.scenarios[run->place.scenario].swept[key]].push_back(run);
+    for (SweepSummary::Step& step : sweep.steps)
+      step.planners = summarise_planners(manifest, at_value[step.value]);
+    summary.sweeps.push_back(std::move(sweep));
+  }
+}
+
+void note_ignored_planners(const Manifest& manifest, std::vector<std::string>& notes) {
+  const auto first = std::ranges::find(manifest.scenarios, true, &ManifestEntry::ignores_planner);
+  if (first == manifest.scenarios.end()) return;
+  const auto others =
+      std::ranges::count(manifest.scenarios, true, &ManifestEntry::ignores_planner) - 1;
+  notes.push_back(
+      fmt::format("Groups and ferries have searches of their own and ignore the named planner, so "
+                  "their runs rank "
+                  "nothing: {}{}.",
+                  first->label, others > 0 ? fmt::format(" and {} more", others) : ""));
 }
 
 void note_a_busy_machine(const Results& results, std::vector<std::string>& notes) {
@@ -163,34 +206,22 @@ void note_a_busy_machine(const Results& results, std::vector<std::string>& notes
 
 Summary summarise(const Results& results) {
   const Manifest& manifest = results.manifest;
-  const std::vector<double> least_travel = least_travel_by_trial(results);
-  const auto summarise_where = [&](const auto& wanted) {
-    std::vector<std::vector<const RunRecord*>> runs(manifest.planners.size());
-    for (const RunRecord& run : results.runs) {
-      const RunPlace place = manifest.place_of(run.index);
-      if (wanted(place)) runs[place.planner].push_back(&run);
-    }
-    std::vector<PlannerSummary> planners;
-    for (std::size_t planner = 0; planner < runs.size(); ++planner) {
-      planners.push_back(summarise_planner(manifest, planner, runs[planner], least_travel));
-    }
-    return planners;
-  };
+  const std::vector<MeasuredRun> measured = measure_runs(results);
+  RunList runs;
+  runs.reserve(measured.size());
+  for (const MeasuredRun& run : measured) runs.push_back(&run);
 
-  Summary summary{.planners = summarise_where([](const RunPlace&) { return true; })};
-  if (manifest.scenarios.size() * manifest.planners.size() <= kMaxScenarioSummaries) {
-    for (std::size_t scenario = 0; scenario < manifest.scenarios.size(); ++scenario) {
-      summary.scenarios.push_back(
-          summarise_where([&](const RunPlace& place) { return place.scenario == scenario; }));
-    }
-  }
+  Summary summary{standing_of(manifest, runs)};
+  summary.notes = manifest.notes;
+  note_ignored_planners(manifest, summary.notes);
+  add_scenarios(manifest, runs, summary);
+  add_sweeps(manifest, runs, summary);
   std::set<std::size_t> seeds;
   for (const RunRecord& run : results.runs) {
     seeds.insert(manifest.place_of(run.index).seed);
     summary.failed += run.reached() ? 0 : 1;
   }
   summary.seeds = seeds.size();
-  summary.notes = manifest.notes;
   note_a_busy_machine(results, summary.notes);
   return summary;
 }

@@ -8,7 +8,7 @@
 
 #include "compare/statistics/estimate.hpp"
 #include "compare/statistics/latencies.hpp"
-#include "compare/store/results.hpp"
+#include "compare/statistics/verdict.hpp"
 
 namespace veer {
 
@@ -23,25 +23,38 @@ struct PlannerSummary {
   std::string planner;
   std::size_t runs = 0;
   std::map<std::string, std::size_t> outcomes;
+  std::map<std::string, std::size_t> hits;  // What robots touched.
   bool claims_exact = false;
   std::int64_t wrong_answers = 0;
-  Estimate success;
-  // These four are means over runs.
-  Estimate cost_ratio;
-  Estimate travel_ratio;  // Over the least that any planner's agent paid in the same world.
-  Estimate plan_seconds;
-  Estimate expansions;
+  ByMeasure<Estimate> means{};
   LatencySummary calls;
   LatencySummary blocked_calls;
 };
 
-struct Summary {
+// The planners over some of the runs.
+struct Standing {
   std::vector<PlannerSummary> planners;
-  // The same for each scenario; empty if that would pass kMaxScenarioSummaries.
-  std::vector<std::vector<PlannerSummary>> scenarios;
+  Verdict verdict{};
+};
+
+// The planners at each value of a key that multiplies the scenarios.
+struct SweepSummary {
+  struct Step {
+    std::string value;
+    std::vector<PlannerSummary> planners;
+  };
+
+  std::string key;
+  std::vector<Step> steps{};
+};
+
+struct Summary : Standing {
+  // The next two are each left out where they would pass kMaxScenarioSummaries.
+  std::vector<Standing> scenarios{};
+  std::vector<SweepSummary> sweeps{};
   std::size_t seeds = 0;  // That have a run.
   std::size_t failed = 0;
-  std::vector<std::string> notes;  // The manifest's, and any doubt about the times.
+  std::vector<std::string> notes{};  // The manifest's, what is left out, and any doubt.
 };
 
 inline constexpr std::size_t kMaxScenarioSummaries = 400;

@@ -40,6 +40,7 @@ struct ManifestEntry {
   std::string label;
   std::string command;  // Its part of `veer run`, for a shell; empty if that cannot repeat it.
   std::vector<std::string> swept;  // The value of each swept key; empty where it has none.
+  bool ignores_planner = false;    // Of a scenario whose agents have a search of their own.
 };
 
 struct Manifest {
@@ -98,6 +99,7 @@ struct RunRecord {
   std::string replay{};  // From ReplayRecorder; empty unless this run was chosen for one.
 
   [[nodiscard]] bool reached() const { return outcome == "reached"; }
+  [[nodiscard]] bool faulty() const { return !reached() || grades.wrong_answers > 0; }
   [[nodiscard]] bool travelled_to_goal() const { return driven && reached(); }
 };
 

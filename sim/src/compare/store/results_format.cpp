@@ -49,7 +49,10 @@ auto from_line(std::string_view line, Read read) {
 }
 
 Json manifest_entry_json(const ManifestEntry& entry) {
-  return Json::object({{"label", entry.label}, {"command", entry.command}, {"swept", entry.swept}});
+  Json json =
+      Json::object({{"label", entry.label}, {"command", entry.command}, {"swept", entry.swept}});
+  if (entry.ignores_planner) json["ignores_planner"] = true;
+  return json;
 }
 
 Manifest manifest_from(const StoredJson& json) {
@@ -58,6 +61,7 @@ Manifest manifest_from(const StoredJson& json) {
     ManifestEntry entry{item.at("label").get<std::string>(), item.at("command").get<std::string>(),
                         item.at("swept").get<std::vector<std::string>>()};
     entry.swept.resize(swept_keys.size());
+    entry.ignores_planner = item.value("ignores_planner", false);
     return entry;
   };
   Manifest manifest{.veer = json.at("veer").get<std::string>(),
@@ -115,6 +119,13 @@ DrivingMeasures driving_from(const StoredJson& json) {
   return driving;
 }
 
+GroupMeasures group_from(const StoredJson& json) {
+  const auto ticks = [&](const char* key) {
+    return json.at(key).is_null() ? std::nullopt : std::optional(stored_integer(json.at(key)));
+  };
+  return {ticks("makespan"), ticks("sum_of_arrivals"), ticks("sum_of_arrivals_bound")};
+}
+
 RunRecord run_from(const StoredJson& json) {
   RunRecord run{.index = stored_count(json.at("run")),
                 .key = json.at("key").get<std::string>(),
@@ -142,6 +153,7 @@ RunRecord run_from(const StoredJson& json) {
     run.processor_seconds = json.at("processor_seconds").get<double>();
   }
   if (json.contains("clearance")) run.result.driving = driving_from(json);
+  if (json.contains("makespan")) run.result.group = group_from(json);
   if (json.contains("replay")) run.replay = json.at("replay").get<std::string>();
   return run;
 }
@@ -224,6 +236,7 @@ std::string results_line(const RunRecord& run) {
                  {"calls", stored_latencies(run.grades.calls)},
                  {"blocked_calls", stored_latencies(run.grades.blocked_calls)}});
     if (run.result.driving) json.update(to_json(*run.result.driving));
+    if (run.result.group) json.update(to_json(*run.result.group));
     if (!run.replay.empty()) json["replay"] = run.replay;
   }
   return json_text(json) + '\n';

@@ -41,9 +41,29 @@ export function note(...text) {
   return html("p", { class: "note" }, text);
 }
 
-/** A shell command that one click selects. */
+export function button(text, onclick, attributes = {}) {
+  return html("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function setAvailable(control, available) {
+  control.setAttribute("aria-disabled", !available);
+}
+
+/** A shell command, and a button that copies it. */
 export function commandLine(text) {
-  return html("code", { class: "command" }, text);
+  const code = html("code", { class: "command" }, text);
+  const copy = button("Copy", async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      copy.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(code);
+      copy.textContent = "Selected";
+    }
+    setTimeout(() => setChildren(copy, "Copy"), 2000);
+  });
+  return html("div", { class: "copyable" }, code, copy);
 }
 
 const SERIES = [

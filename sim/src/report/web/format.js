@@ -8,6 +8,13 @@ export const formatNumber = orDash((value) => grouped.format(value));
 
 export const formatCount = orDash((value) => grouped.format(Math.round(value)));
 
+/** Three digits, or every whole one. */
+export const formatFigure = orDash((value) =>
+  Math.abs(value) >= 100 ? formatCount(value) : String(threeDigits(value)),
+);
+
+export const formatWithUnit = (unit) => orDash((value) => `${formatFigure(value)}\u00a0${unit}`);
+
 export const formatSeconds = orDash((value) => {
   const seconds = threeDigits(value);
   if (seconds >= 1 || seconds === 0) return `${seconds}\u00a0s`;
@@ -28,7 +35,7 @@ export const formatExcess = orDash((ratio) => {
   const percent = (ratio - 1) * 100;
   if (percent === 0) return "0%";
   if (percent > 0 && percent < 0.01) return "<0.01%";
-  return `${percent > 0 ? "+" : ""}${Number(percent.toFixed(percent < 1 ? 2 : 1))}%`;
+  return `${percent > 0 ? "+" : ""}${Number(percent.toFixed(Math.abs(percent) < 1 ? 2 : 1))}%`;
 });
 
 export function plural(count, noun, nouns = `${noun}s`) {

@@ -1,99 +1,182 @@
 // The replay: runs of one world side by side, under one clock.
 
+import { Camera } from "./camera.js";
+import { VIEWS } from "./cells.js";
 import {
+  button,
   chooser,
-  colourOf,
   html,
   note,
-  outcomeBadge,
   plannerName,
   section,
+  setAvailable,
   setChildren,
 } from "./dom.js";
-import { formatNumber, plural } from "./format.js";
-import { robotKey } from "./robots.js";
-import { drawScene, INK, VIEWS } from "./scene.js";
-import { Tape } from "./tape.js";
+import { formatNumber } from "./format.js";
+import { mapKey } from "./key.js";
+import { Panel } from "./panel.js";
+import { agentName } from "./scene.js";
 
 const SPEEDS = [0.25, 1, 4];
 const PANELS_AT_FIRST = 4;
+const STEPS_OF_A_SEARCH = 63;
 
-/** One run's picture and the line under it. */
-class Panel {
-  constructor(run) {
-    this.run = run;
-    this.tape = new Tape(run.replay);
-    const { width, height } = run.replay;
-    this.canvas = html("canvas", {
-      role: "img",
-      "aria-label": `The map as ${run.label} meets it`,
-      style: `aspect-ratio: ${width} / ${height}; max-width: ${(68 * width) / height}vh`,
-    });
-    this.state = html("span");
-    this.caption = html("small");
-    const title = html("figcaption", {}, plannerName(run.label, run.planner), this.state);
-    this.node = html("figure", { class: "panel" }, title, this.canvas, this.caption);
-  }
-
-  draw(time, view) {
-    this.tape.seek(time);
-    drawScene(this.canvas, this.tape, view, colourOf(this.run.planner));
-    const { frame, lastSearch, ended } = this.tape;
-    const cost = frame.cost != null && `route ${formatNumber(frame.cost)}`;
-    const doing = [frame.state, cost].filter(Boolean).join(", ") || frame.status;
-    const hasOutcome = ended && this.run.outcome;
-    const label = html("small", {}, doing.replace("_", " "));
-    setChildren(this.state, hasOutcome ? outcomeBadge(this.run.outcome) : label);
-    this.caption.textContent = lastSearch
-      ? `${plural(lastSearch.expansions, "expansion")} at ${this.run.replay.unit} ${formatNumber(lastSearch.t)}`
-      : "no expansions yet";
-    const { stride, block, belief_only: isRecording } = this.run.replay;
-    if (isRecording) this.caption.textContent = "the map as the robot knew it";
-    if (stride > 1) this.caption.append(` · one frame in ${stride}`);
-    if (block > 1) this.caption.append(` · cells drawn in ${block} × ${block} blocks`);
-  }
-}
-
-class Player {
-  constructor() {
-    this.view = VIEWS[0];
+export class Player {
+  /** Each of `worlds` has a title and the runs to show together. `remark` goes under them. */
+  constructor(worlds, remark) {
+    this.worlds = worlds;
+    this.show = { view: VIEWS[0], reveal: 1 };
     this.speed = 1;
-    this.playing = false;
-    this.button = html("button", {
-      type: "button",
-      class: "play",
-      onclick: () => this.play(!this.playing),
-    });
-    const oninput = (event) => this.stopAt(Number(event.target.value));
-    this.slider = html("input", { type: "range", min: 0, "aria-label": "Time", oninput });
-    this.clock = html("output");
-    this.toggles = html("div", { class: "legend" });
+    this.panels = [];
+    // The reader's own choices, by planner. They outlast a change of world.
+    this.wanted = new Map();
+    this.makeControls();
     this.stage = html("div", { class: "stage" });
     this.key = html("div", { class: "legend key" });
+    this.absence = note();
+    const screen = html("div", {}, this.tools, this.stage, this.transport);
+    this.body = html("div", {}, this.title, this.toggles, screen, this.key);
+    const controls = [this.worldSlot, this.layers];
+    this.node = section(
+      "replay",
+      "Replay",
+      controls,
+      this.body,
+      this.absence,
+      remark && note(remark),
+    );
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.stage);
   }
 
-  load(stored) {
-    const runs = stored.map((run) => ({ ...run, replay: JSON.parse(run.replay) }));
-    this.panels = runs.map((run) => new Panel(run));
-    const frames = runs.flatMap((run) => run.replay.frames);
-    this.times = [...new Set(frames.map((frame) => frame.t))].sort((a, b) => a - b);
-    this.unit = runs[0].replay.unit;
-    setChildren(this.key, mapKey(runs.map((run) => run.replay)));
-    this.slider.max = this.times.length - 1;
-    for (const panel of this.panels.slice(PANELS_AT_FIRST)) panel.node.hidden = true;
-    setChildren(this.toggles, runs.length > 2 && this.panels.map((panel) => this.toggle(panel)));
-    setChildren(
-      this.stage,
-      this.panels.map((panel) => panel.node),
+  makeControls() {
+    const range = (label, max, onValue) => {
+      const oninput = (event) => onValue(Number(event.target.value));
+      return html("input", {
+        type: "range",
+        min: 0,
+        max,
+        value: max,
+        "aria-label": label,
+        oninput,
+      });
+    };
+    this.worldSlot = html("div", { class: "slot wide" });
+    this.followSlot = html("div", { class: "slot" });
+    this.title = html("p", { class: "chosen" });
+    this.toggles = html("div", { class: "legend toggles" });
+    const layerNames = VIEWS.map((view) => view.name);
+    this.layers = chooser("Layers", layerNames, (i) => {
+      this.show.view = VIEWS[i];
+      this.showPanels();
+    });
+    this.playButton = button("Play", () => this.play(!this.playing), { class: "play" });
+    this.slider = range("Time", 0, (position) => this.stopAt(position));
+    this.marks = html("div", { class: "marks" });
+    this.clock = html("output");
+    this.next = button("Next replan", () => this.nextReplan(), { class: "next" });
+    this.search = range("Share of the search", STEPS_OF_A_SEARCH, (step) => {
+      this.show.reveal = step / STEPS_OF_A_SEARCH;
+      this.draw();
+    });
+    this.searchLabel = html("label", { class: "search" }, "Last search, step by step", this.search);
+    const speeds = SPEEDS.map((speed) => `${speed}×`);
+    const speed = chooser("Speed", speeds, (i) => Object.assign(this, { speed: SPEEDS[i] }), 1);
+    const timeline = html("div", { class: "timeline" }, this.slider, this.marks);
+    const inReach = [this.playButton, timeline, this.clock, this.next, speed];
+    this.transport = html("div", { class: "transport" }, inReach);
+    const zoom = (text, label, act) =>
+      button(text, () => this.shown.length > 0 && act(this.shown[0].canvas), {
+        "aria-label": label,
+      });
+    this.tools = html(
+      "div",
+      { class: "tools" },
+      zoom("+", "Zoom in", (canvas) => this.camera.zoomIn(canvas)),
+      zoom("−", "Zoom out", (canvas) => this.camera.zoomOut(canvas)),
+      zoom("Fit", "Fit the map", () => this.camera.fit()),
+      this.followSlot,
+      html("small", { class: "hint" }, "Scroll or pinch to zoom, and drag to pan."),
+      this.searchLabel,
     );
-    this.stopAt(0);
+  }
+
+  /** Offers the worlds of one scenario, or of all for -1. */
+  narrow(scenario) {
+    const worlds = this.worlds.filter((world) => scenario < 0 || world.scenario === scenario);
+    const titles = worlds.map((world) => world.title);
+    const world = worlds.includes(this.world) ? this.world : worlds[0];
+    this.offered = worlds;
+    this.worldChooser = chooser(
+      "World",
+      titles,
+      (i) => this.load(worlds[i]),
+      worlds.indexOf(world),
+    );
+    setChildren(this.worldSlot, worlds.length > 1 && this.worldChooser);
+    this.body.hidden = !world;
+    this.absence.textContent = world ? "" : "No replay was kept here.";
+    if (!world) this.play(false);
+    else if (world !== this.world) this.load(world);
+  }
+
+  worldWith({ trial, planner }) {
+    const holdsIt = (world) => world.runs.some((run) => run.planner === planner);
+    return this.worlds.find((world) => world.trial === trial && holdsIt(world));
+  }
+
+  has(run) {
+    return this.worldWith(run) != null;
+  }
+
+  watch(run) {
+    this.wanted.set(run.planner, true);
+    this.load(this.worldWith(run));
+    this.worldChooser.selectedIndex = this.offered.indexOf(this.world);
+    this.node.scrollIntoView();
+    this.playButton.focus({ preventScroll: true });
+  }
+
+  load(world) {
+    this.world = world;
+    const runs = world.runs.map((run) => ({ ...run, replay: JSON.parse(run.replay) }));
+    const [{ replay }] = runs;
+    this.camera = new Camera(replay, () => this.draw());
+    this.panels = runs.map((run) => new Panel(run, this.camera));
+    const timesOf = ({ tape }) => [
+      tape.replay.frames.map(({ t }) => t),
+      tape.stops.map(([t]) => t),
+    ];
+    this.times = [...new Set(this.panels.map(timesOf).flat(2))].sort((a, b) => a - b);
+    this.unit = replay.unit;
+    this.slider.max = this.times.length - 1;
+    this.title.textContent = world.scenario != null ? world.title : "";
+    this.next.textContent = replay.replans ? "Next replan" : "Next search";
+    this.layers.hidden = Boolean(replay.belief_only);
+
+    const names = replay.frames.at(-1).agents.map((_, i) => `Follow ${agentName(replay, i)}`);
+    const choices = ["Follow nobody", ...(names.length > 1 ? names : ["Follow the agent"])];
+    this.follow = chooser("Follow", choices, (i) => this.camera.follow(i - 1));
+    setChildren(this.followSlot, this.follow);
+
+    const failed = (panel) => Number(panel.run.outcome !== "reached");
+    const failuresFirst = this.panels.toSorted((a, b) => failed(b) - failed(a));
+    for (const [rank, { node, run }] of failuresFirst.entries()) {
+      node.hidden = !(this.wanted.get(run.planner) ?? rank < PANELS_AT_FIRST);
+    }
+    const canChoose = runs.length > 1 || this.shown.length === 0;
+    setChildren(this.toggles, canChoose && this.panels.map((panel) => this.toggle(panel)));
+    const nodes = this.panels.map((panel) => panel.node);
+    setChildren(this.stage, nodes);
+    this.position = 0;
+    this.play(false);
+    this.showPanels();
   }
 
   toggle({ node, run }) {
     const onchange = (event) => {
       node.hidden = !event.target.checked;
-      this.draw();
+      for (const panel of this.panels) this.wanted.set(panel.run.planner, !panel.node.hidden);
+      this.showPanels();
     };
     const box = html("input", { type: "checkbox", checked: !node.hidden, onchange });
     return html("label", {}, box, plannerName(run.label, run.planner));
@@ -103,13 +186,31 @@ class Player {
     return this.panels.filter((panel) => !panel.node.hidden);
   }
 
+  /** Brings the legend and the slider's marks in line with the panels that are on show. */
+  showPanels() {
+    const replays = this.shown.map(({ run }) => run.replay);
+    setChildren(this.key, mapKey(replays, this.show.view));
+    const showsSearch = (frame) => frame.order || frame.descent;
+    this.searchLabel.hidden = !replays.some((replay) => replay.frames.some(showsSearch));
+    const times = new Set(this.shown.flatMap(({ tape }) => tape.stops.map(([time]) => time)));
+    this.stops = [...this.times.keys()].filter((step) => times.has(this.times[step]));
+    const mark = (step) =>
+      html("i", { style: `left: ${(100 * step) / (this.times.length - 1 || 1)}%` });
+    this.marks.replaceChildren(...this.stops.map(mark));
+    this.stage.dataset.panels = this.shown.length;
+    this.draw();
+  }
+
   draw() {
+    if (!this.world) return;
     const step = Math.floor(this.position);
     const time = this.times[step];
     this.slider.value = step;
+    this.search.value = this.show.reveal * STEPS_OF_A_SEARCH;
+    this.follow.selectedIndex = this.camera.followed + 1;
     this.clock.textContent = `${this.unit} ${formatNumber(time)} of ${formatNumber(this.times.at(-1))}`;
-    this.stage.dataset.panels = this.shown.length;
-    for (const panel of this.shown) panel.draw(time, this.view);
+    setAvailable(this.next, this.stops.at(-1) > step);
+    for (const panel of this.shown) panel.draw(time, this.show);
   }
 
   stopAt(position) {
@@ -119,20 +220,20 @@ class Player {
   }
 
   nextReplan() {
-    const now = this.times[Math.floor(this.position)];
-    const isNext = (frame) => frame.t > now && frame.expansions > 0;
-    const times = this.shown.map(({ run }) => run.replay.frames.find(isNext)?.t ?? Infinity);
-    this.stopAt(this.times.indexOf(Math.min(this.times.at(-1), ...times)));
+    const stop = this.stops.find((step) => step > this.position);
+    if (stop != null) this.stopAt(stop);
   }
 
   play(playing) {
     this.playing = playing;
-    this.button.textContent = playing ? "Pause" : "Play";
+    this.show.reveal = 1;
+    this.playButton.textContent = playing ? "Pause" : "Play";
     cancelAnimationFrame(this.request);
     if (!playing) return;
     const last = this.times.length - 1;
     if (this.position >= last) this.position = 0;
-    const stepsPerSecond = Math.max(12, last / 25);
+    const trueSpeed = this.unit === "second" ? last / this.times.at(-1) : 12;
+    const stepsPerSecond = Math.max(trueSpeed || 12, last / 40);
     let before = null;
     const advance = (now) => {
       this.position += ((now - (before ?? now)) / 1000) * stepsPerSecond * this.speed;
@@ -143,58 +244,4 @@ class Player {
     };
     this.request = requestAnimationFrame(advance);
   }
-}
-
-function mapKey(replays) {
-  const patch = (ink, text) =>
-    html("span", {}, html("i", { class: "patch", style: `background: rgb(${ink})` }), text);
-  const stroke = (kind, text) => html("span", {}, html("i", { class: kind }), text);
-  const symbol = ([kind, ink, text]) =>
-    html("span", {}, html("i", { class: kind, style: `color: ${ink}` }), text);
-  const [{ belief_only: isRecording, centimetre: hasRobots }] = replays;
-  return [
-    patch(INK.wall, "known wall"),
-    !isRecording && patch(INK.unseenWall, "wall not seen"),
-    !isRecording && patch(INK.goneWall, "believed, but gone"),
-    patch(INK.unseen, "not seen"),
-    hasRobots && !isRecording && patch(INK.graded, "near a wall"),
-    !hasRobots && patch(INK.expanded, "expanded at the last replan"),
-    stroke("route", "route"),
-    stroke("trail", "travelled"),
-    robotKey(replays).map(symbol),
-  ];
-}
-
-/** Each of `worlds` has a title and the runs to show together. */
-export function replaySection(worlds, selection) {
-  if (worlds.length === 0) return section("replay", "Replay", null, note("No replay was kept."));
-  const player = new Player();
-  const titles = worlds.map((world) => world.title);
-  const setView = (i) => Object.assign(player, { view: VIEWS[i] }).draw();
-  const setSpeed = (i) => Object.assign(player, { speed: SPEEDS[i] });
-  player.load(worlds[0].runs);
-  const isRecording = player.panels[0].run.replay.belief_only;
-  const layers = VIEWS.map((view) => view.name);
-  const controls = [
-    worlds.length > 1 && chooser("World", titles, (i) => player.load(worlds[i].runs)),
-    !isRecording && chooser("Layers", layers, setView),
-  ];
-  const transport = html(
-    "div",
-    { class: "transport" },
-    player.button,
-    player.slider,
-    player.clock,
-    !isRecording &&
-      html("button", { type: "button", onclick: () => player.nextReplan() }, "Next replan"),
-    chooser(
-      "Speed",
-      SPEEDS.map((speed) => `${speed}×`),
-      setSpeed,
-      1,
-    ),
-  );
-  const screen = html("div", {}, player.stage, transport);
-  const parts = [player.toggles, screen, player.key, selection && note(selection)];
-  return section("replay", "Replay", controls, parts);
 }

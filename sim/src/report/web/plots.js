@@ -1,98 +1,104 @@
-// The distribution of latency, and time against route quality.
+// The distribution of latency, and what each rival trades for what.
 
-import { chart, linearScale, logScale } from "./chart.js";
+import { chart, curve, linearScale, logScale, meanMark, whiskers } from "./chart.js";
 import { colourOf, html, note, plannerName, svg } from "./dom.js";
-import { formatExcess, formatSeconds } from "./format.js";
+import { formatExcess, formatSeconds, formatWithUnit } from "./format.js";
+import { hasRobots } from "./measures.js";
 
 const MOST_DOTS = 1500;
+
+const seriesOf = (rows) => rows.map((row, i) => ({ name: row.planner, colour: colourOf(i) }));
 
 /** Each curve is a list of [seconds, the share of calls that took at least as long]. */
 function latencyPlot(rows, calls) {
   const curves = rows.map((row) => row[calls].curve);
-  const ends = curves
-    .filter((curve) => curve.length > 0)
-    .flatMap((curve) => [curve[0], curve.at(-1)]);
+  const ends = curves.filter((each) => each.length > 0).flatMap((each) => [each[0], each.at(-1)]);
   if (ends.length === 0) return note("No such calls were timed.");
-  const line = (curve, planner, toX, toY) => {
-    const points = curve.map(([seconds, share]) => `${toX(seconds)},${toY(share)}`).join(" ");
-    const name = svg("title", {}, rows[planner].planner);
-    return svg("polyline", { class: "curve", stroke: colourOf(planner), points }, name);
-  };
+  const times = ends.map(([seconds]) => seconds);
   const shares = [0.1, ...ends.map(([, share]) => share)];
   return chart({
     title: "Latency",
     hint: "Share of calls that took at least this long. Further left is better.",
-    x: logScale(
-      ends.map(([seconds]) => seconds),
-      formatSeconds,
-    ),
+    series: seriesOf(rows),
+    x: logScale(times, formatSeconds),
     y: logScale(shares, (share) => `${Number((share * 100).toPrecision(1))}%`),
     xTitle: "time of one call",
-    marks: (toX, toY) => curves.map((curve, planner) => line(curve, planner, toX, toY)),
+    marks: (toX, toY) =>
+      curves.map((each, planner) => {
+        const points = each.map(([seconds, share]) => [toX(seconds), toY(share)]);
+        return curve(colourOf(planner), points, rows[planner].planner);
+      }),
   });
 }
 
-function meanMark(row, planner, toX, toY) {
-  const { plan_seconds: time, cost_ratio: cost } = row;
-  if (!time || !cost) return null;
-  const [x, y] = [toX(time.value), toY(cost.value - 1)];
-  const whiskers =
-    `M${toX(time.low ?? time.value)} ${y}H${toX(time.high ?? time.value)}` +
-    `M${x} ${toY((cost.low ?? cost.value) - 1)}V${toY((cost.high ?? cost.value) - 1)}`;
-  const name = `${row.planner}: ${formatSeconds(time.value)}, ${formatExcess(cost.value)}`;
-  return [
-    svg("path", { class: "curve", stroke: colourOf(planner), d: whiskers }),
-    svg(
-      "circle",
-      { class: "mean", cx: x, cy: y, r: 6.5, fill: colourOf(planner) },
-      svg("title", {}, name),
-    ),
-  ];
+const spanning = (values, format) => linearScale(Math.min(...values), Math.max(...values), format);
+
+/** `x` and `y` are keys of both a run and a summary. */
+const TIME_AGAINST_QUALITY = {
+  title: "Time against route quality",
+  hint: "Cost over the optimum.",
+  xTitle: "planning time per run",
+  x: "plan_seconds",
+  y: "cost_ratio",
+  shows: (run) => run.plan_seconds > 0,
+  xScale: (times) => logScale(times, formatSeconds),
+  yScale: (ratios) => spanning([1, 1.01, ...ratios], formatExcess),
+};
+const TRAVEL_AGAINST_CLEARANCE = {
+  title: "Travel time against clearance",
+  hint: "A run's least gap. Up and to the left is better.",
+  xTitle: "time until it arrived or failed",
+  x: "time",
+  y: "clearance",
+  shows: () => true,
+  xScale: (times) => spanning(times, formatWithUnit("s")),
+  yScale: (gaps) => spanning([0, ...gaps], formatWithUnit("m")),
+};
+
+function runDot(run, [x, y]) {
+  const colour = colourOf(run.planner);
+  const look =
+    run.outcome === "reached" ? { fill: colour, opacity: 0.4 } : { fill: "none", stroke: colour };
+  return svg("circle", { class: "dot", cx: x, cy: y, r: 3, ...look });
 }
 
-function qualityPlot(rows, runs) {
-  const measured = runs.filter((run) => run.cost_ratio != null && run.plan_seconds > 0);
-  if (measured.length === 0) return note("No route in these runs could be set against an optimum.");
+function tradePlot(kind, rows, runs) {
+  const measured = runs.filter((run) => run[kind.y] != null && kind.shows(run));
+  if (measured.length === 0) return null;
   // The golden ratio spreads the sample over planners and seeds, whatever their period.
   const dots = measured.filter((_, i) => (i * 0.618034) % 1 < MOST_DOTS / measured.length);
-  const means = rows.filter((row) => row.plan_seconds && row.cost_ratio);
-  const times = [
-    ...dots.map((run) => run.plan_seconds),
-    ...means.map((row) => row.plan_seconds.value),
+  const hasMean = (row) => row[kind.x] && row[kind.y];
+  const valuesOf = (key) => [
+    ...dots.map((run) => run[key]),
+    ...rows.filter(hasMean).map((row) => row[key].value),
   ];
-  const ratios = [
-    ...dots.map((run) => run.cost_ratio),
-    ...means.map((row) => row.cost_ratio.value),
-  ];
-  const dot = (run, toX, toY) =>
-    svg("circle", {
-      class: run.outcome === "reached" ? "dot" : "dot failed",
-      cx: toX(run.plan_seconds),
-      cy: toY(run.cost_ratio - 1),
-      r: 3,
-      color: colourOf(run.planner),
-    });
+  const [xScale, yScale] = [kind.xScale(valuesOf(kind.x)), kind.yScale(valuesOf(kind.y))];
+  const mean = (row, planner, toX, toY) => {
+    const [x, y] = [row[kind.x], row[kind.y]];
+    const across = `M${toX(x.low ?? x.value)} ${toY(y.value)}H${toX(x.high ?? x.value)}`;
+    const up = `M${toX(x.value)} ${toY(y.low ?? y.value)}V${toY(y.high ?? y.value)}`;
+    const name = `${row.planner}: ${xScale.format(x.value)}, ${yScale.format(y.value)}`;
+    const colour = colourOf(planner);
+    return [whiskers(colour, across + up), meanMark(colour, [toX(x.value), toY(y.value)], 6, name)];
+  };
   const sampled = dots.length < measured.length ? "a sample of the runs" : "runs";
   return chart({
-    title: "Time against route quality",
-    hint: `Cost over the optimum. Small dots are ${sampled}, hollow if they failed.`,
-    x: logScale(times, formatSeconds),
-    y: linearScale(Math.max(1.01, ...ratios) - 1, (excess) => formatExcess(1 + excess)),
-    xTitle: "planning time per run",
+    ...kind,
+    hint: `${kind.hint} Small dots are ${sampled}, hollow if they failed.`,
+    series: seriesOf(rows),
+    x: xScale,
+    y: yScale,
     marks: (toX, toY) => [
-      dots.map((run) => dot(run, toX, toY)),
-      rows.map((row, planner) => meanMark(row, planner, toX, toY)),
+      dots.map((run) => runDot(run, [toX(run[kind.x]), toY(run[kind.y])])),
+      rows.map((row, planner) => Boolean(hasMean(row)) && mean(row, planner, toX, toY)),
     ],
   });
 }
 
 export function plots(rows, calls, runs) {
-  return [
-    html("div", { class: "plots" }, latencyPlot(rows, calls), qualityPlot(rows, runs)),
-    html(
-      "div",
-      { class: "legend" },
-      rows.map((row, planner) => plannerName(row.planner, planner)),
-    ),
-  ];
+  const figures = hasRobots(rows)
+    ? [tradePlot(TRAVEL_AGAINST_CLEARANCE, rows, runs), latencyPlot(rows, calls)]
+    : [latencyPlot(rows, calls), tradePlot(TIME_AGAINST_QUALITY, rows, runs)];
+  const names = rows.map((row, planner) => plannerName(row.planner, planner));
+  return [html("div", { class: "plots" }, figures), html("div", { class: "legend" }, names)];
 }

@@ -1,104 +1,79 @@
 // Draws a tape's present frame on a canvas.
 
+import { agentColour, drawAgent, drawMinima, drawRoute, drawWalks, MOST_NAMED } from "./agents.js";
+import { drawCells } from "./cells.js";
 import { drawMovers, drawRobot, drawTouch } from "./robots.js";
-import { drawDisc, drawLine } from "./shapes.js";
-import { SHADE, unpackNumbers } from "./tape.js";
+import { drawLine, drawText } from "./shapes.js";
 
-export const INK = {
-  free: [255, 255, 255],
-  unseen: [226, 230, 236],
-  wall: [38, 48, 64],
-  unseenWall: [160, 169, 183],
-  goneWall: [240, 160, 160],
-  graded: [176, 146, 96],
-  expanded: [255, 196, 46],
-};
-
-const blend = (under, over, share) => under.map((value, i) => value + (over[i] - value) * share);
-
-function plainInk(shade) {
-  if (shade === SHADE.unknown) return INK.unseen;
-  if (shade === SHADE.wall) return INK.wall;
-  return blend(INK.free, INK.graded, (shade - SHADE.free) / SHADE.count);
+/** How each agent is drawn. In a crowd, only the one that is followed stands out. */
+function looksOf({ replay, frame }, { colour, camera }) {
+  const isTeam = frame.agents.length > 1;
+  return frame.agents.map((_, index) => ({
+    // A robot's own marks have colours, which a planner's could be taken for.
+    colour: isTeam || replay.centimetre ? agentColour(index) : colour,
+    name: isTeam ? agentName(replay, index) : null,
+    number: frame.agents.length > MOST_NAMED ? index : null,
+    faint: index !== camera.followed && (frame.agents.length > MOST_NAMED || camera.followed >= 0),
+  }));
 }
 
-function combinedInk(world, belief) {
-  if (world === SHADE.wall && belief !== SHADE.wall) return INK.unseenWall;
-  if (world !== SHADE.wall && belief === SHADE.wall) return INK.goneWall;
-  return plainInk(belief);
+export const agentName = (replay, index) => replay.names?.[index] ?? `agent ${index}`;
+
+function drawTrail(context, tape, index, colour, pixel) {
+  const past = tape.replay.frames.slice(0, tape.index + 1);
+  const trail = past.map((frame) => frame.agents[index]?.pose).filter(Boolean);
+  drawLine(context, trail, colour, 1.5 * pixel, [2 * pixel, 3 * pixel]);
 }
 
-export const VIEWS = [
-  { name: "Belief over world", ink: combinedInk },
-  { name: "True world", ink: (world) => plainInk(world) },
-  { name: "Belief", ink: (_, belief) => plainInk(belief) },
-];
-
-/** A pixel for every mix of world shade, belief shade and expansion. */
-function paletteOf(view, glow) {
-  const pixels = [];
-  for (let world = 0; world < SHADE.count; world += 1) {
-    for (let belief = 0; belief < SHADE.count; belief += 1) {
-      const ink = view.ink(world, belief);
-      const isWall = ink === INK.wall || ink === INK.unseenWall;
-      pixels.push(...ink, 255, ...blend(ink, INK.expanded, isWall ? glow / 3 : glow), 255);
-    }
+function drawNames(context, { agents }, looks, pixel) {
+  const taken = [];
+  for (const [index, { name, colour, faint, number }] of looks.entries()) {
+    if (!name || (faint && number != null)) continue;
+    const [x, y] = agents[index].pose;
+    // A name that would cover another goes a line higher.
+    const below = taken.filter(
+      ([u, v]) => Math.abs(u - x) < 52 * pixel && Math.abs(v - y) < 12 * pixel,
+    );
+    taken.push([x, y]);
+    const rise = 10 + Math.max(5, 0.5 / pixel) + 12 * below.length;
+    drawText(context, [x, y], name, { size: 11, colour, edge: "#fff", rise });
   }
-  return new Uint32Array(new Uint8ClampedArray(pixels).buffer);
 }
 
-function drawCells(context, tape, view) {
-  const palette = paletteOf(view, tape.lastSearch === tape.frame ? 0.75 : 0.4);
-  const image = new ImageData(tape.columns, tape.rows);
-  const pixels = new Uint32Array(image.data.buffer);
-  for (let i = 0; i < pixels.length; i += 1) {
-    pixels[i] = palette[(tape.world[i] * SHADE.count + tape.belief[i]) * 2 + tape.expanded[i]];
+function drawActors(context, tape, show, pixel) {
+  const { agents } = tape.frame;
+  const looks = looksOf(tape, show);
+  for (const [index, look] of looks.entries()) {
+    if (tape.replay.travels && !look.faint) drawTrail(context, tape, index, look.colour, pixel);
+    if (!agents[index].robot) drawRoute(context, tape, index, look, pixel);
   }
-  const blocks = new OffscreenCanvas(tape.columns, tape.rows);
-  blocks.getContext("2d").putImageData(image, 0, 0);
-  context.imageSmoothingEnabled = context.canvas.width < tape.columns;
-  const { block } = tape.replay;
-  context.drawImage(blocks, -0.5, -0.5, tape.columns * block, tape.rows * block);
-}
-
-function cellsOf(packed) {
-  const numbers = unpackNumbers(packed);
-  return Array.from({ length: numbers.length / 2 }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
-}
-
-/** `pixel` is the size of a screen pixel, in cells. */
-function drawAgent(context, tape, index, colour, pixel) {
-  const agent = tape.frame.agents[index];
-  const { pose, route, goals } = agent;
-  if (tape.replay.travels) {
-    const past = tape.replay.frames.slice(0, tape.index + 1);
-    const trail = past.map((frame) => frame.agents[index]?.pose).filter(Boolean);
-    drawLine(context, trail, colour, 1.5 * pixel, [3 * pixel, 3 * pixel]);
+  // The first is on top, as a traveller is on the ferry.
+  for (const [index, look] of [...looks.entries()].reverse()) {
+    if (agents[index].robot) drawRobot(context, tape, index, look.colour, pixel);
+    else drawAgent(context, agents[index], look, pixel);
   }
-  if (agent.robot) return drawRobot(context, tape.replay, agent, colour, pixel);
-  drawLine(context, cellsOf(route), colour, 2.5 * pixel);
-  const radius = Math.max(0.45, 4 * pixel);
-  for (const goal of cellsOf(goals)) drawDisc(context, goal, radius, "#fff", colour);
-  drawDisc(context, pose, radius * 1.15, colour, "#fff");
-  const [x, y, yaw] = pose;
-  if (yaw == null) return;
-  const nose = [x + 2.2 * radius * Math.cos(yaw), y + 2.2 * radius * Math.sin(yaw)];
-  drawLine(context, [pose, nose], colour, 2.5 * pixel);
+  drawNames(context, tape.frame, looks, pixel);
 }
 
-export function drawScene(canvas, tape, view, colour) {
-  const { width, height, y_up: yUp } = tape.replay;
+/** `show` has the `camera`, the `view` of the layers, the search's `reveal` and a `colour`. */
+export function drawScene(canvas, tape, show) {
   if (canvas.clientWidth === 0) return;
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  const scale = canvas.width / width;
-  canvas.height = Math.max(1, Math.round(height * scale));
+  canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  const { camera } = show;
+  camera.centre = tape.frame.agents[camera.followed]?.pose ?? camera.centre;
+  const { scale, middle } = camera.viewOf(canvas);
   const context = canvas.getContext("2d");
-  // Whole coordinates are the centres of cells.
-  const top = yUp ? canvas.height - scale / 2 : scale / 2;
-  context.setTransform(scale, 0, 0, yUp ? -scale : scale, scale / 2, top);
-  drawCells(context, tape, view);
-  const pixel = devicePixelRatio / scale;
+  context.translate(canvas.width / 2, canvas.height / 2);
+  context.scale(scale * devicePixelRatio, scale * devicePixelRatio * camera.down);
+  context.translate(-middle[0], -middle[1]);
+
+  const pixel = 1 / scale;
+  const descent = tape.lastSearch?.descent;
+  drawCells(context, tape, show, pixel);
+  if (descent) drawWalks(context, descent, show.reveal, pixel);
   drawMovers(context, tape, pixel);
-  for (const index of tape.frame.agents.keys()) drawAgent(context, tape, index, colour, pixel);
-  if (tape.ended) drawTouch(context, tape.replay, pixel);
+  drawActors(context, tape, show, pixel);
+  if (descent) drawMinima(context, descent, pixel);
+  if (tape.ended) drawTouch(context, tape, pixel);
 }
