@@ -70,12 +70,14 @@ class PlayerPageTest(unittest.TestCase):
             self.assertEqual(len(self.browser.each(".marks i")), count)
             for number in [*range(1, count + 1), count]:
                 self.browser.click(".next")
-                self.assertIn(f"replan {number} of {count} ", self.browser.each(".panel > small")[0])
+                caption = self.browser.each(".panel > small")[0]
+                self.assertIn(f"replan {number} of {count} ", caption)
             self.assertIn("route before the replan", self.browser.drawn_in_the_legend_s_colour())
 
     def test_a_robot_s_unseen_ground_is_drawn(self) -> None:
         self.open("barn")
-        self.assertLessEqual({"not seen", "open ground"}, self.browser.drawn_in_the_legend_s_colour())
+        drawn = self.browser.drawn_in_the_legend_s_colour()
+        self.assertLessEqual({"not seen", "open ground"}, drawn)
 
     def test_a_search_can_be_followed_in_its_order(self) -> None:
         self.open("doors")

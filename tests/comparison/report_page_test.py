@@ -132,7 +132,8 @@ class ReportPageTest(unittest.TestCase):
         self.assertEqual(len(self.browser.each("#sweeps .interval")), 6)
 
         self.browser.choose("Measure", 0)
-        self.browser.call("Page.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
+        downloads = {"behavior": "allow", "downloadPath": str(self.folder)}
+        self.browser.call("Page.setDownloadBehavior", **downloads)
         self.browser.click("#sweeps .save")
         saved = self.folder / "arrivals-against-limits-time.svg"
         while not saved.exists():

@@ -8,10 +8,7 @@
 #include "planners/group/coordinator.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
-
-#include <veer/planners/registry.hpp>
 
 #include "group/joint_search.hpp"
 
@@ -29,14 +26,6 @@ constexpr int kLongestPause = 32;
 // Distances are kept for the next search up to this size, and then worked out again.
 constexpr std::size_t kMostFieldBytes = std::size_t{16} << 20;
 constexpr std::uint64_t kCoordinatorStream = 0x6772'6f75'70;
-
-bool same_prices(const CostModel& a, const CostModel& b) {
-  const auto prices = [](const CostModel& costs) {
-    return std::tie(costs.moves, costs.weight, costs.unknown, costs.terrain, costs.climb,
-                    costs.descent, costs.turn_penalty);
-  };
-  return prices(a) == prices(b);
-}
 
 // Whether `change` could give a route from `from` that costs less than `cost`.
 bool may_shorten(const Change& change, const StepCosts& steps, const GoalDistances& field,
@@ -61,13 +50,6 @@ void put_first(std::vector<Errand>& errands, std::size_t place) {
 }
 
 }  // namespace
-
-Planner& PlannersByCosts::operator[](const CostModel& costs) {
-  for (const std::unique_ptr<Planner>& planner : planners_) {
-    if (same_prices(planner->steps().model(), costs)) return *planner;
-  }
-  return *planners_.emplace_back(make_planner("auto", *grid_, {.costs = costs}));
-}
 
 Coordinator::Coordinator(const Grid& grid, std::vector<GroupMember> members, Arrival arrival,
                          std::uint64_t seed)

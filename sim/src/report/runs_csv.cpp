@@ -77,8 +77,7 @@ std::string runs_csv(const Results& results) {
       "scenario,planner,seed,outcome,steps,time,distance,cost,replans,expansions,plan_seconds,"
       "plan_seconds_max,cost_ratio,wrong_answers,reason";
   for (const std::string& key : manifest.swept_keys) csv += "," + csv_text(key);
-  const bool has_robots = std::ranges::any_of(
-      results.runs, [](const RunRecord& run) { return run.result.driving.has_value(); });
+  const bool has_robots = results.has_robots();
   const bool has_groups = std::ranges::any_of(
       results.runs, [](const RunRecord& run) { return run.result.group.has_value(); });
   if (has_robots) csv += ",clearance,hit,closing_speed,peak_jerk";

@@ -58,7 +58,9 @@ TEST(VerdictTest, SixteenArrivalsAgainstFifteenOfFortyIsATieWhicheverIsQuicker) 
     }));
     EXPECT_THAT(verdict.leaders, SizeIs(2));
     EXPECT_THAT(verdict.headline, StartsWith("A tie: a arrived in 16 and b in 15, of 40 runs."));
-    EXPECT_THAT(verdict.details, Contains(HasSubstr("On planning time")));
+    EXPECT_THAT(verdict.headline, HasSubstr(quicker == 0 ? "a does better on planning time"
+                                                         : "b does better on planning time"));
+    EXPECT_THAT(verdict.details, Contains(HasSubstr("better on 40 and worse on 0 of 40 seeds")));
   }
 }
 

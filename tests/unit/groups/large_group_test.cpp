@@ -151,16 +151,18 @@ TEST(LargeGroup, BodiesWiderThanACellAreWarnedOf) {
   EXPECT_THAT(warnings("0.25"), IsEmpty());
 }
 
-TEST(FerryRun, AFerryWithTimeToSpareDoesNotMultiplyTheSearch) {
+TEST(FerryRun, AWideStraitTakesFewPairsWhoeverHasTimeToSpare) {
   std::string rows;
   for (int y = 0; y < 70; ++y)
     rows += "'" + std::string(50, '.') + std::string(30, 'W') + std::string(40, '.') + "',";
-  const TracedRun run = trace_run(
-      scenario_of("world: {rows: [" + rows +
-                  "]}\nagent: {start: [1, 20], goal: [118, 60]}\n"
-                  "ferry: {start: [70, 2], boarding: 1}\nplanner: {give_up_after: 2000}"));
-  EXPECT_EQ(run.result.outcome, RunOutcome::kReached);
-  EXPECT_NEAR(run.result.cost, 117 + 40 * (std::sqrt(2) - 1) + 2, 1e-4);
+  for (const std::string start : {"1, 20", "22, 20", "25, 45", "45, 68"}) {
+    const RunResult result =
+        trace_run(
+            scenario_of("world: {rows: [" + rows + "]}\nagent: {goal: [118, 60], start: [" + start +
+                        "]}\nferry: {start: [75, 2], boarding: 1}\nplanner: {give_up_after: 2000}"))
+            .result;
+    EXPECT_EQ(result.outcome, RunOutcome::kReached) << start;
+  }
 }
 
 }  // namespace

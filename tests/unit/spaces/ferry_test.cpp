@@ -118,6 +118,17 @@ TEST(Ferry, MatchesBruteForceOnAThousandSmallCases) {
   EXPECT_GT(walled_off, 30);
 }
 
+TEST(Ferry, TheBoundOnMovingTogetherIsExactOnOpenGround) {
+  const Grid grid = drawn_grid({"......WWWW", "......WWWW", "......WWWW", "......WWWW"});
+  const FerryMoves moves(grid, {}, {{'W'}});
+  Approach approach(moves, Approach::Way::kToEnds);
+  approach.add_end({{5, 0}, {6, 0}});
+  StandaloneSearch work;
+  ASSERT_TRUE(approach.prepare(work.search()));
+  // The traveller needs five ticks. The ferry needs six straight steps, or a diagonal for two.
+  EXPECT_EQ(approach.at({{0, 0}, {9, 3}}).together, kStraightStep * 4 + kDiagonalStep);
+}
+
 TEST(Ferry, BothMoveAtOnceToMeetOnTheShore) {
   const Grid grid = drawn_grid({"....WWWWW."});
   FerrySearch ferry(grid, {}, {{'W'}}, {{9, 0}});

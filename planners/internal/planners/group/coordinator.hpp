@@ -2,15 +2,14 @@
 
 #include <cstdint>
 #include <deque>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
-#include <veer/planners/planner.hpp>
 
 #include "core/random.hpp"
+#include "planners/group/planners_by_costs.hpp"
 #include "planners/group/schedule_search.hpp"
 
 namespace veer {
@@ -21,19 +20,6 @@ struct GroupMember {
   CostModel costs{};
   std::optional<Offset> heading{};
   int priority = 0;  // The higher goes first; between equals, the earlier in the list.
-};
-
-// Exact planners on one grid, one for each cost model that is asked for.
-class PlannersByCosts {
- public:
-  // `grid` must outlive this.
-  explicit PlannersByCosts(const Grid& grid) : grid_(&grid) {}
-
-  Planner& operator[](const CostModel& costs);
-
- private:
-  const Grid* grid_;
-  std::vector<std::unique_ptr<Planner>> planners_;
 };
 
 // Keeps a schedule for each agent of a group, such that no two meet, while the grid changes.

@@ -135,9 +135,11 @@ void FerrySearch::expand(NodeId id, HeapQueue<NodeId>& open) {
 void FerrySearch::reach(FerryState state, NodeId parent, Cost tick, HeapQueue<NodeId>& open) {
   if (!tick.finite()) return;
   Node node{tick, PackedCell(state.traveller), PackedCell(state.ferry), parent};
+  node.has_ridden = state.aboard();
   if (parent != kNoNode) {
     const Node& before = nodes_[parent];
     node.cost += before.cost;
+    node.has_ridden |= before.has_ridden;
     node.steps = before.steps + (before.traveller != node.traveller ? 1 : 0) +
                  (before.ferry != node.ferry ? 1 : 0);
   }
@@ -147,7 +149,8 @@ void FerrySearch::reach(FerryState state, NodeId parent, Cost tick, HeapQueue<No
     if (known.cost == node.cost && !known.closed && node.steps < known.steps) known = node;
     return;
   }
-  const auto [rest, both] = estimate_(state);
+  const auto [rest, both] =
+      estimate_(state, node.has_ridden ? std::nullopt : std::optional(node.cost));
   if (!rest.finite()) return;
   const auto id = static_cast<NodeId>(nodes_.size());
   nodes_.push_back(node);

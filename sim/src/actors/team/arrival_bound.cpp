@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "planners/group/coordinator.hpp"
+#include "planners/group/planners_by_costs.hpp"
 
 namespace veer {
 namespace {

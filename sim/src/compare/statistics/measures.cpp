@@ -50,11 +50,14 @@ ByMeasure<double> values_of_run(const RunRecord& run, double least_travel) {
 
 std::vector<MeasuredRun> measure_runs(const Results& results) {
   const std::vector<double> least_travel = least_travel_by_trial(results);
+  const bool has_robots = results.has_robots();
   std::vector<MeasuredRun> runs;
   runs.reserve(results.runs.size());
   for (const RunRecord& run : results.runs) {
     const RunPlace place = results.manifest.place_of(run.index);
     runs.push_back({&run, place, values_of_run(run, least_travel[place.trial])});
+    // Ticks cannot be averaged with seconds.
+    if (has_robots && !run.result.driving) runs.back().values[Measure::kTime] = kNotMeasured;
   }
   return runs;
 }

@@ -163,20 +163,24 @@ class Contest {
                         differ_on(left, kArrivals) ? "arrivals" : "collisions");
     }
     verdict_.headline = fmt::format("A tie: {}. {}.", arrivals_text(left), why);
-    for (const std::span<const Criterion> list : {criteria_, asides_}) {
-      for (const Criterion& criterion : list) {
-        Rivals lesser = left;
-        if (!criterion.is_vital) put_out_the_beaten(lesser, best_of(left, criterion), criterion);
-      }
+    std::vector<std::string> leads;
+    for (const Criterion& criterion : criteria_) {
+      Rivals lesser = left;
+      if (!criterion.is_vital) put_out_the_beaten(lesser, best_of(left, criterion), criterion);
+      if (lesser.size() == 1)
+        leads.push_back(fmt::format("{} does better on {}", label(lesser[0]), criterion.name));
     }
+    if (!leads.empty()) verdict_.headline += fmt::format(" Beyond that, {}.", list_text(leads));
   }
 
   [[nodiscard]] std::string drawbacks_of(std::size_t winner) const {
     std::vector<std::string> faults;
+    std::vector<std::string> tested;
     if (const std::size_t failed = runs_[winner].size() - arrivals_of(winner); failed > 0)
       faults.push_back(fmt::format("it failed in {} of {} runs", failed, runs_[winner].size()));
     for (const std::span<const Criterion> list : {criteria_, asides_}) {
       for (const Criterion& criterion : list) {
+        tested.emplace_back(criterion.name);
         Rivals better = entrants_;
         std::erase_if(better,
                       [&](std::size_t rival) { return !evidence(rival, winner, criterion); });
@@ -188,7 +192,9 @@ class Contest {
                                      criterion.text(pairing.second)));
       }
     }
-    if (faults.empty()) return "No rival was shown to do better on any measure.";
+    if (faults.empty())
+      return fmt::format("No rival was shown to do better on {} or {}.",
+                         fmt::join(tested.begin(), tested.end() - 1, ", "), tested.back());
     return fmt::format("Its drawback{}: {}.", faults.size() > 1 ? "s" : "",
                        fmt::join(faults, "; "));
   }

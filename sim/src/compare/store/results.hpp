@@ -108,6 +108,7 @@ struct Results {
   std::vector<Machine> machines{};
   std::vector<RunRecord> runs{};  // Each index at most once.
 
+  [[nodiscard]] bool has_robots() const;
   void add(const Machine& machine);
   void sort_runs();
 };

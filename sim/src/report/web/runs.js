@@ -42,18 +42,21 @@ function runColumns(report) {
   const number = (title, key, format) => ({ title, of: (run) => run[key], format, numeric: true });
   const planner = (run) => report.planner_labels[run.planner];
   const robots = hasRobots(report.planners);
+  const isRobot = (run) => run.peak_jerk != null;
+  const ofRobot = (key) => (run) => (isRobot(run) ? run[key] : null);
+  const hasOthers = !robots || report.rows.some((run) => run.steps != null && !isRobot(run));
+  const replans = number("Replans", "replans", formatCount);
   const ofRobots = [
-    number("Time", "time", formatWithUnit("s")),
-    number("Distance", "distance", formatWithUnit("m")),
+    { ...number("Time", "time", formatWithUnit("s")), of: ofRobot("time") },
+    { ...number("Distance", "distance", formatWithUnit("m")), of: ofRobot("distance") },
     number("Clearance", "clearance", formatWithUnit("m")),
     number("Peak jerk", "peak_jerk", formatWithUnit("m/s³")),
-    number("Replans", "replans", formatCount),
   ];
   const ofGridAgents = [
     number("Steps", "steps", formatCount),
     number("Cost", "cost", formatNumber),
     number("Over optimum", "cost_ratio", formatExcess),
-    number("Replans", "replans", formatCount),
+    replans,
     number("Expansions", "expansions", formatCount),
     number("Planning", "plan_seconds", formatSeconds),
   ];
@@ -66,7 +69,8 @@ function runColumns(report) {
     },
     number("Seed", "seed", String),
     { title: "Outcome", of: (run) => run.outcome, format: outcomeCell },
-    ...(robots ? ofRobots : ofGridAgents),
+    ...(robots ? ofRobots : []),
+    ...(hasOthers ? ofGridAgents : [replans]),
     number("Slowest call", "plan_seconds_max", formatSeconds),
   ];
 }

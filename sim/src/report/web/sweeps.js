@@ -67,7 +67,7 @@ function sweepMarks({ name, planner, points }, measure, toX, toY) {
   const spots = points.map(({ value, estimate }) => [toX(value), toY(estimate.value)]);
   const mark = (point, i) => {
     const { value, low, high } = point.estimate;
-    const [colour, [x]] = [colourOf(point.planner), spots[i]];
+    const [colour, [x]] = [colourOf(name ? planner : point.planner), spots[i]];
     const cap = (end) => `M${x - 4} ${toY(end)}h8`;
     const range = low != null ? ` (${measure.format(low)} – ${measure.format(high)})` : "";
     return [

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <veer/planners/search.hpp>
 
 #include "fields/goal/cost_to_goal.hpp"
-#include "planners/group/ferry/ferry_moves.hpp"
+#include "planners/group/ferry/approach.hpp"
 
 namespace veer {
 
@@ -25,19 +26,15 @@ class FerryEstimate {
   // False if the budget ran out first. Call it again to go on.
   bool prepare(Search& search);
 
-  struct Rest {
-    Cost bound;  // Infinite just when there is no route.
-    Cost both;   // The traveller's part and the ferry's, added. It falls as either gets on.
-  };
-
-  // For a state that follows from the start.
-  [[nodiscard]] Rest operator()(FerryState state) const;
+  // For a state that follows from the start. It is infinite just when there is no route. `spent` is
+  // the cost of getting there, if the traveller has not yet been aboard.
+  [[nodiscard]] Approach::Bound operator()(FerryState state, std::optional<Cost> spent = {}) const;
 
  private:
-  // For each of the two, the cost by way of boarding somewhere on one stretch of home_'s shore.
+  // Some of the places to board from the traveller's own land.
   struct Stretch {
-    CostToGoal walking;
-    CostToGoal sailing;
+    Approach approach;
+    Cost least = Cost::infinite();  // Of a whole crossing that first boards there.
   };
 
   [[nodiscard]] Cost step_with_ferry_at_hand(Cell from, Cell to) const;
@@ -45,9 +42,7 @@ class FerryEstimate {
 
   const FerryMoves* moves_;
   std::span<const Cell> goals_;
-  // Only whether these two are finite matters.
-  CostToGoal sea_;   // The water that the ferry can reach.
-  CostToGoal home_;  // The land that the traveller can reach without it.
+  Approach from_start_;  // It is finite on the traveller's own land, and on the ferry's water.
   CostToGoal on_foot_;
   CostToGoal with_ferry_at_hand_;
   std::vector<Stretch> stretches_;

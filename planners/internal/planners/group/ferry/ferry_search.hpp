@@ -32,7 +32,7 @@ class FerrySearch {
   bool close(NodeId id);
   [[nodiscard]] Cell cell_of(NodeId id) const { return nodes_[id].traveller.cell(); }
   [[nodiscard]] bool is_goal(NodeId id) const {
-    return estimate_(nodes_[id].state()).bound == Cost{};
+    return estimate_(nodes_[id].state()).together == Cost{};
   }
   void expand(NodeId id, HeapQueue<NodeId>& open);
 
@@ -44,6 +44,7 @@ class FerrySearch {
     NodeId parent = kNoNode;
     int steps = 0;  // Of both. Between equal costs the fewer win, so that neither wanders.
     bool closed = false;
+    bool has_ridden = false;
 
     [[nodiscard]] FerryState state() const { return {traveller.cell(), ferry.cell()}; }
   };
