@@ -123,13 +123,13 @@ class PlayerPageTest(unittest.TestCase):
         self.open("doors")
         x, y = self.browser.spot_in("canvas", 0.3)
         views = self.browser.pictures()
-        mouse = {"x": x, "y": y, "button": "left"}
+        mouse = {"y": y, "button": "left"}
         wheel = {"x": x, "y": y, "deltaX": 0, "deltaY": -200, "modifiers": 2}
         self.browser.call("Input.dispatchMouseEvent", type="mouseWheel", **wheel)
         self.browser.settle()
         views += self.browser.pictures()
         for kind, shift in (("mousePressed", 0), ("mouseMoved", 60), ("mouseReleased", 60)):
-            self.browser.call("Input.dispatchMouseEvent", type=kind, **{**mouse, "x": x - shift})
+            self.browser.call("Input.dispatchMouseEvent", type=kind, x=x - shift, **mouse)
         self.browser.settle()
         views += self.browser.pictures()
         for key in ("+", "ArrowDown"):
@@ -147,6 +147,15 @@ class PlayerPageTest(unittest.TestCase):
             self.assertEqual(len(self.browser.pictures()), 3)
             self.assertIn("known wall", self.browser.drawn_in_the_legend_s_colour())
         self.assertIn("expanded", self.legend())
+
+    def test_a_report_of_groups_ranks_nothing_and_says_why(self) -> None:
+        suite = {"scenarios": str(EXAMPLES / "crossing.yaml"), "planners": ["astar", "greedy"]}
+        (self.folder / "groups.yaml").write_text(json.dumps(suite))
+        run_veer("compare", self.folder / "groups.yaml", "--out", self.folder / "groups")
+        self.browser.open(self.folder / "groups/report.html")
+        self.assertRegex(self.browser.each(".verdict")[0], "^Nothing is ranked")
+        self.assertIn("ignore the named planner", self.browser.each(".caution")[0])
+        self.assertIn("Lower bound of the sum", self.browser.each(".figures th"))
 
     def test_an_animation_has_a_frame_for_each_tick(self) -> None:
         file = self.folder / "run.gif"

@@ -1,9 +1,8 @@
 // Prioritised planning (Erdmann and Lozano-Pérez, 1987): each agent plans around the reservations
-// of those before it, all the way to its goal; its best route on an empty floor is tried before any
-// search in time. That alone is incomplete, so an agent that finds no
-// way is tried first instead; if no order works, the group is searched as a whole; and if that
-// fails too, those who can go do, and the rest are deadlocked. At every stage, no two schedules
-// meet.
+// of those before it, all the way to its goal, trying first its best route on an empty floor. That
+// alone is incomplete, so an agent that finds no way is tried first instead; if no order works, the
+// group is searched as a whole; and if that fails too, those who can go do, and the rest are
+// deadlocked. At every stage, no two schedules meet.
 
 #include "planners/group/coordinator.hpp"
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kCellsBesideGuide = 2;
 constexpr double kCostOverGuide = 1.03;
+constexpr int kSpareWaits = 2;
+constexpr int kRestPerHaste = 4;
 
 }  // namespace
 
@@ -30,8 +32,12 @@ std::optional<Schedule> ScheduleSearch::find_near(const Schedule& guide, const E
   beside_guide_.clear();
   guided_rests_.clear();
   Cost rest;
+  int moves = 0;
   for (std::size_t i = guide.size(); i-- > 0;) {
-    if (i + 1 < guide.size()) rest += price_of_move(steps, guide[i], guide[i + 1], {});
+    if (i + 1 < guide.size() && guide[i] != guide[i + 1]) {
+      rest += steps.step(guide[i], guide[i + 1]);
+      ++moves;
+    }
     for_each_cell(Box::around(guide[i], kCellsBesideGuide).clipped(steps.grid().bounds()),
                   [&](Cell cell) {
                     const Cost offer = rest + steps.lower_bound(guide[i] - cell);
@@ -49,10 +55,9 @@ std::optional<Schedule> ScheduleSearch::find_near(const Schedule& guide, const E
       Cost::of_cells(steps.along(path_through(guide), errand.heading).cells() * kCostOverGuide);
   // However it goes, it cannot rest on that goal until the last of the others has passed.
   const auto visitors = others.stays_at(guide.back());
-  const int wait =
-      visitors.empty() ? 0 : visitors.back().ticks.last + 2 - static_cast<int>(guide.size());
+  const int wait = visitors.empty() ? 0 : visitors.back().ticks.last + 1 - moves;
   if (wait > 0 && wait < kForever / 2 && !errand.leaves())
-    limit_ += steps.lower_bound({1, 0}) * (wait + 1);
+    limit_ += steps.lower_bound({1, 0}) * (wait + kSpareWaits);
   return run(errand, others, search);
 }
 
@@ -117,7 +122,9 @@ void ScheduleSearch::reach(Node node, std::size_t gap, HeapQueue<NodeId>& open) 
   const auto id = static_cast<NodeId>(nodes_.size());
   nodes_.push_back(node);
   best_node_.set(node.state, id);
-  open.push(node.cost + rest, id, nearest_then_oldest(rest, id));
+  // The limit already bounds the cost, so a guided search presses on and mends a meeting close by.
+  const Cost haste = limit_.finite() ? Cost(rest.units() / kRestPerHaste) : Cost{};
+  open.push(node.cost + rest + haste, id, nearest_then_oldest(rest, id));
 }
 
 Schedule ScheduleSearch::schedule_to(NodeId goal) const {

@@ -3,6 +3,7 @@
 #include "compare/replay_selection.hpp"
 #include "core/random.hpp"
 #include "replay/recorder.hpp"
+#include "report/report.hpp"
 #include "run/result.hpp"
 #include "text/json.hpp"
 #include "text/shell_words.hpp"
@@ -125,6 +126,21 @@ TEST(ReplayTest, FailuresComeFirstAndARareOneIsNotCrowdedOut) {
   EXPECT_THAT(runs_to_replay(results), ::testing::ElementsAre(399, 398, 0, 1, 200, 201));
   for (std::size_t run = 0; run < 200; ++run) results.runs[run].outcome = "stuck";
   EXPECT_THAT(runs_to_replay(results), ::testing::Contains(399));
+}
+
+TEST(ReplayTest, TenThousandRunsWithTheReplaysOfManyShardsStayUnderTenMegabytes) {
+  Results results = arrivals_of_all(10, 500, 2);
+  const std::size_t bytes = bytes_of_each_replay(results.manifest);
+  for (RunRecord& run : results.runs) {
+    run.result = {.time = 12.3456, .driving = DrivingMeasures{.clearance = 0.123456}};
+    if (run.index % 100 == 0) run.replay = std::string(bytes, 'x');
+  }
+  results.runs[9900].outcome = "collision";
+  results.runs[9900].replay.front() = '!';
+  const std::string page = report_page(results, summarise(results));
+  EXPECT_LT(page.size(), 10'000'000U);
+  EXPECT_GT(page.size(), kReportReplayBytes);
+  EXPECT_NE(page.find("!xxx"), std::string::npos) << "the one failure is kept";
 }
 
 TEST(ShellWordsTest, QuotesWhatAShellWouldRead) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <veer/fields/goal_field.hpp>
@@ -44,10 +45,10 @@ TEST(LargeGroup, WorkFollowsTheWalkAndNotTheFloor) {
   for (const std::string team : {"agents: [{}, {start: [70, 30], goal: [30, 30]}]",
                                  "formation: [{start: [29, 29], behind: 1, right: 1}]"}) {
     const auto expansions = [&](const std::string& corner) {
-      const Scenario scenario = scenario_of("world: {bounds: [0, 0, " + corner +
-                                            "], resolution: 1}\n"
-                                            "agent: {start: [30, 30], goal: [70, 30]}\n" +
-                                            team);
+      const Scenario scenario =
+          scenario_of(fmt::format("world: {{bounds: [0, 0, {}], resolution: 1}}\nagent: {{start: "
+                                  "[30, 30], goal: [70, 30]}}\n{}",
+                                  corner, team));
       const RunResult result = run_scenario(scenario, Registry::built_in());
       EXPECT_EQ(result.outcome, RunOutcome::kReached);
       return result.expansions;
@@ -156,11 +157,11 @@ TEST(FerryRun, AWideStraitTakesFewPairsWhoeverHasTimeToSpare) {
   for (int y = 0; y < 70; ++y)
     rows += "'" + std::string(50, '.') + std::string(30, 'W') + std::string(40, '.') + "',";
   for (const std::string start : {"1, 20", "22, 20", "25, 45", "45, 68"}) {
-    const RunResult result =
-        trace_run(
-            scenario_of("world: {rows: [" + rows + "]}\nagent: {goal: [118, 60], start: [" + start +
-                        "]}\nferry: {start: [75, 2], boarding: 1}\nplanner: {give_up_after: 2000}"))
-            .result;
+    const Scenario scenario = scenario_of(
+        fmt::format("world: {{rows: [{}]}}\nagent: {{goal: [118, 60], start: [{}]}}\n"
+                    "ferry: {{start: [75, 2], boarding: 1}}\nplanner: {{give_up_after: 2000}}",
+                    rows, start));
+    const RunResult result = trace_run(scenario).result;
     EXPECT_EQ(result.outcome, RunOutcome::kReached) << start;
   }
 }

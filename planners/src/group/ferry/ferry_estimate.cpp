@@ -12,6 +12,7 @@ namespace {
 // Shorter stretches give a closer bound, but each takes six fields.
 constexpr std::size_t kMostStretches = 12;
 constexpr std::size_t kCellsForStretches = std::size_t{3} << 19;
+constexpr Cost kPreferenceForEarlierDock = kStraightStep * 100'000;
 
 struct FerryDock {
   FerryState place;
@@ -63,6 +64,9 @@ Approach::Bound FerryEstimate::operator()(FerryState state, std::optional<Cost> 
     if (least.together <= std::max(floor, stretch.approach.walking(state.traveller))) continue;
     Approach::Bound rest = stretch.approach.at(state);
     rest.together = std::max(rest.together, floor);
+    // The search keeps to the first dock that will do, or the ferry would sail from one to the
+    // next.
+    rest.added += kPreferenceForEarlierDock * (&stretch - stretches_.data());
     if (rest.together < least.together) least = rest;
   }
   return least;
