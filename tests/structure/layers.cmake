@@ -7,7 +7,7 @@ set(embedded core fields planners)
 # What a controller must not get through the embedded modules: I/O and threads.
 set(not_embedded cstdio filesystem fstream future iostream mutex thread)
 # Each folder may use those before it.
-set(planners_folders search grid group vehicle perception safety route control recorder navigator)
+set(planners_folders search grid group vehicle pose perception safety route control recorder navigator)
 set(sim_folders
   text world run sensors plants actors loop logs queries replay compare picture report api cli)
 

@@ -4,22 +4,10 @@
 
 #include "control/recovery/manoeuvre_search.hpp"
 #include "core/option_checks.hpp"
+#include "vehicle/checked_limits.hpp"
 
 namespace veer::navigation {
 namespace {
-
-void check_drive_limits(const DriveLimits& limits) {
-  require_positive("limits.speed", limits.speed);
-  require_positive("limits.acceleration", limits.acceleration);
-  require_positive("limits.turn_rate", limits.turn_rate);
-  require_positive("limits.angular_acceleration", limits.angular_acceleration);
-  require_not_negative("limits.reverse_speed", limits.reverse_speed);
-  require_option(limits.jerk > 0, "limits.jerk", "above 0");
-  require_option(limits.least_speed >= 0 && limits.least_speed <= limits.speed,
-                 "limits.least_speed", "from 0 to limits.speed");
-  require_option(limits.least_turn_rate >= 0 && limits.least_turn_rate <= limits.turn_rate,
-                 "limits.least_turn_rate", "from 0 to limits.turn_rate");
-}
 
 // The least robot radius at which every route keeps the margin at the robot's sides.
 double least_inflation(const NavigatorOptions& options, double resolution) {

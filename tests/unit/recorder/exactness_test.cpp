@@ -119,8 +119,8 @@ TEST(Recorder, KeepsTheSecondsAskedForOrWhatFits) {
 }
 
 TEST(Recorder, RecoversFromAReadingThatIsLargerThanItsMemory) {
-  RobotRig rig(empty_room(), busy_robot({.seconds = 10, .bytes = 1 << 18}));
-  const std::vector<float> points(90'000, NAN);
+  RobotRig rig(empty_room(), busy_robot({.seconds = 10, .bytes = 1 << 20}));
+  const std::vector<float> points(300'000, NAN);
   const PointCloud cloud{.points = points};
   RobotState state = rig.robot.sense();
   state.clouds = {&cloud, 1};

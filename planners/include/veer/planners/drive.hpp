@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 
 namespace veer {
 
-/// The motion of a differential drive.
+/// The motion of a base, but for any sideways part.
 struct Velocity {
   double linear = 0;   ///< m/s, forwards.
   double angular = 0;  ///< rad/s, to the left.
@@ -12,7 +13,14 @@ struct Velocity {
   friend constexpr bool operator==(Velocity, Velocity) = default;
 };
 
-/// What a differential drive may be asked to do. Braking distances are worked out from these, so
+/// The ways in which a base can move. This set is open: later releases may add to it.
+enum class Base : std::uint8_t {
+  kDifferential,  ///< Along its heading, and on the spot.
+  kOmni,          ///< Also sideways.
+  kCar            ///< Only along curves. Its origin is the middle of the axle that does not steer.
+};
+
+/// What a base may be asked to do. Braking distances are worked out from these, so
 /// give accelerations that the robot really reaches.
 struct DriveLimits {
   double speed = 0.5;               ///< m/s.
@@ -25,6 +33,10 @@ struct DriveLimits {
   /// For wheels that ignore small commands: the least speed and turn rate that are sent, but for 0.
   double least_speed = 0;
   double least_turn_rate = 0;
+  Base base = Base::kDifferential;
+  double lateral_speed = 0.3;   ///< m/s, for Base::kOmni. `acceleration` holds sideways too.
+  double turning_radius = 1;    ///< Metres, for Base::kCar: the tightest circle of its origin.
+  double wheelbase = 0.5;       ///< Metres, for Base::kCar. It only sets the steering angle.
 };
 
 /// How a robot has been seen to follow its commands. It is never better than the Navigator was

@@ -31,6 +31,13 @@ void GoalTree::plant(const RouteEnds& start, const RouteEnds& goals) {
   tiles_.start(goals, start);
 }
 
+void GoalTree::sow(const RouteEnds& start, const RouteEnds& goals) {
+  plant(start, goals);
+  stage_ = Stage::kGrown;
+  frontier_ = {};
+  tiles_.forget_targets();
+}
+
 Progress GoalTree::run(Search& search) {
   const Progress progress = tiles_.run({}, search);
   if (progress == Progress::kOverflowed) stage_ = Stage::kNone;

@@ -26,12 +26,15 @@ class GoalTree {
   // Starts over. grow() then searches until it has a cheapest route from `start`.
   void plant(const RouteEnds& start, const RouteEnds& goals);
   Outcome grow(Search& search);
+  // Starts over with a tree that counts as grown, and only grows by widen().
+  void sow(const RouteEnds& start, const RouteEnds& goals);
   [[nodiscard]] bool grown() const { return stage_ == Stage::kGrown; }
 
   // The rest need a grown tree. The first two may end it, by outgrowing a capacity.
 
   // Passes on the falls. guide() is right only once this has returned true.
   bool settle(Search& search);
+  [[nodiscard]] bool unsettled() const { return unsettled_; }
   // Searches on for as long as `search` allows, which sharpens estimates at the tree's edge.
   // Returns whether it has nowhere left to go.
   bool widen(Search& search);

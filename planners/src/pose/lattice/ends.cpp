@@ -1,0 +1,205 @@
+#include "pose/lattice/ends.hpp"
+
+namespace veer::lattice {
+namespace {
+
+constexpr std::size_t kMostEntries = 1024;
+
+std::optional<Gear> opposite_of(std::optional<Gear> gear) {
+  if (!gear) return gear;
+  return gear == Gear::kForward ? Gear::kReverse : Gear::kForward;
+}
+
+}  // namespace
+
+// Missing the goal costs as much as a loop to get onto it would.
+Ends::Ends(const Lattice& lattice)
+    : lattice_(&lattice),
+      link_reach_(4 * lattice.steering().radius + 2 * lattice.outline().radius() +
+                  4 * lattice.spacing()),
+      miss_cost_(lattice.least_cost_of(3 * link_reach_)) {
+  entries_.reserve(kMostEntries);
+}
+
+Reason Ends::assign(const Query& query) {
+  query_ = query;
+  start_ = Axes(query.start);
+  entries_.clear();
+  const Cell cell = cell_under(query.start.position());
+  const bool is_on_ground =
+      lattice_->steps().open(cell) || lattice_->steps().grid().at(cell) == kInscribed;
+  const bool touches = lattice_->ground().gap_at(query.start, 1) <= Outline::kFinestStride;
+  if (!is_on_ground || (touches && !query.may_touch)) return Reason::kStartBlocked;
+  const std::optional<Pose> goal = clear_goal();
+  if (!goal) return Reason::kGoalBlocked;
+  goal_ = *goal;
+  query.forwards_within > 0 ? from_start_.find_none(query.start)
+                            : from_start_.find(*lattice_, query.start, true);
+  query.target.heading ? from_goal_.find(*lattice_, goal_, false) : from_goal_.find_none(goal_);
+  for (std::size_t shuffle = 0; shuffle < from_start_.all().size(); ++shuffle) add_entries(shuffle);
+  return Reason::kNone;
+}
+
+bool Ends::has_room_at_any_heading(Point position) const {
+  for (Heading heading = 0; heading < kHeadingCount; ++heading) {
+    if (lattice_->is_clear({position.x, position.y, yaw_of(heading)})) return true;
+  }
+  return false;
+}
+
+// Part of each tolerance is left for whoever drives there.
+std::optional<Pose> Ends::clear_goal() const {
+  constexpr int kRings = 10;
+  constexpr int kSpokes = 16;
+  const Target& target = query_.target;
+  const double heading = target.heading.value_or(0);
+  const int rings = target.tolerance > 0 ? kRings : 1;
+  for (const double share : {0.0, 0.7, -0.7}) {
+    if (share != 0 && (!target.heading || target.heading_tolerance == 0)) break;
+    for (int ring = 0; ring < rings; ++ring) {
+      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
+        const Point way = unit_at(heading + 2 * std::numbers::pi * spoke / kSpokes);
+        const Point place = target.position + way * (target.tolerance * ring / kRings);
+        const Pose pose{place.x, place.y, heading + share * target.heading_tolerance};
+        if (target.heading ? lattice_->is_clear(pose) : has_room_at_any_heading(place)) return pose;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// Around the ends of bends to the nearest headings. These are long enough for an S-curve to make up
+// the distance to a lattice point.
+void Ends::add_entries(std::size_t shuffle) {
+  const Steering& steering = lattice_->steering();
+  const Pose from = from_start_.all()[shuffle].end;
+  const double slack = 1.3 * std::sqrt(steering.radius * lattice_->spacing()) + lattice_->spacing();
+  for (const Gear gear : {Gear::kForward, Gear::kReverse}) {
+    if (gear == Gear::kReverse && !steering.reverses) break;
+    for (const int by : {-1, 0, 1, 2}) {
+      const Heading heading = turned(heading_before(from.yaw), by);
+      const double turn = wrapped(yaw_of(heading) - from.yaw);
+      for (const double times : {1.0, 2.0}) {
+        const double length = std::abs(turn) * steering.radius + times * slack;
+        const Pose end = after(from, {gear == Gear::kReverse ? -length : length, turn});
+        add_entries_around(end.position(), heading, shuffle, gear);
+      }
+      if (steering.spins || std::abs(turn) < 1e-9) {
+        add_entries_around(from.position(), heading, shuffle, gear);
+      }
+    }
+  }
+}
+
+void Ends::add_entries_around(Point place, Heading heading, std::size_t shuffle, Gear gear) {
+  const int spacing = lattice_->spacing();
+  const Cell below = cell_under(place * (1.0 / spacing) - Point{0.5, 0.5});
+  const Shuffles::Shuffle& from = from_start_.all()[shuffle];
+  for_each_cell({below, below + Offset{1, 1}}, [&](Cell point) {
+    const Cell cell{point.x * spacing, point.y * spacing};
+    if (!lattice_->steps().open(cell)) return;
+    const double distance = norm(centre_of(cell) - from.end.position());
+    entries_.push_back({{cell, static_cast<std::uint8_t>(heading), gear == Gear::kReverse},
+                        shuffle,
+                        from.cost + lattice_->least_cost_of(distance)});
+  });
+}
+
+bool Ends::allows(Point from, const Curve& curve) const {
+  if (query_.forwards_within == 0) return true;
+  const auto is_blind = [](Arc arc) { return arc.distance < 0 || arc.sideways != 0; };
+  return std::ranges::none_of(curve.arcs(), is_blind) ||
+         norm(from - query_.start.position()) >= query_.forwards_within;
+}
+
+Ramp Ends::enter(const Entry& entry, Cost limit) const {
+  const Shuffles::Shuffle& from = from_start_.all()[entry.shuffle];
+  const Gear gear = entry.state.reversing ? Gear::kReverse : Gear::kForward;
+  const Cost before = from.cost + lattice_->gear_change(from.last_gear(), gear);
+  const Links links(lattice_->steering(), from.end, entry.state.pose());
+  Ramp best;
+  for (const Curve& link : links.curves()) {
+    if (link.direction().value_or(gear) != gear || !allows(from.end.position(), link) ||
+        (link.turning() > std::numbers::pi && !lattice_->steering().spins) ||
+        limit <= before + lattice_->least_cost_of(link)) {
+      continue;
+    }
+    const Cost cost = before + lattice_->cost_of(from.end, link, {.leaving = &start_});
+    if (limit <= cost) continue;
+    best = {limit = cost, {}};
+    best.way.append(from.strokes.arcs());
+    best.way.append(link.arcs());
+  }
+  return best;
+}
+
+// Lowers `best`, whose cost is the limit so far.
+void Ends::link_to_goal(const Shuffles::Shuffle& from, std::optional<Gear> gear,
+                        const Axes* leaving, Ramp& best) const {
+  const Steering& steering = lattice_->steering();
+  const Leeway leeway{leaving, true, query_.target.position, goal_radius()};
+  for (const Shuffles::Shuffle& last : from_goal_.all()) {
+    const double distance = norm(last.end.position() - from.end.position());
+    if (best.cost <= from.cost + lattice_->least_cost_of(distance) + last.cost) continue;
+    const Links links = query_.target.heading ? Links(steering, from.end, last.end)
+                                              : Links(steering, from.end, last.end.position());
+    for (const Curve& link : links.curves()) {
+      const std::optional<Gear> onwards = link.direction() ? link.direction() : gear;
+      const Cost rest = from.cost + lattice_->gear_change(gear, onwards) +
+                        lattice_->gear_change(onwards, opposite_of(last.last_gear())) + last.cost;
+      if (best.cost <= rest + lattice_->least_cost_of(link)) continue;
+      if (!allows(from.end.position(), link)) continue;
+      const Cost cost = rest + lattice_->cost_of(from.end, link, leeway);
+      if (best.cost <= cost) continue;
+      best = {cost, {}};
+      best.way.append(from.strokes.arcs());
+      best.way.append(link.arcs());
+      best.way.append(last.strokes.undone().arcs());
+    }
+  }
+}
+
+bool Ends::is_within_tolerance(Pose pose) const {
+  const Target& target = query_.target;
+  return norm(pose.position() - target.position) <= target.tolerance &&
+         (!target.heading || std::abs(wrapped(pose.yaw - *target.heading)) <= target.heading_tolerance);
+}
+
+Ramp Ends::exit(State state, Cost limit) const {
+  Ramp best{limit};
+  if (is_within_tolerance(state.pose())) {
+    best.cost = std::min(limit, miss_cost_ + lattice_->least_cost_of(distance_to_goal(state.cell)));
+  }
+  if (may_exit(state.cell)) {
+    link_to_goal({{}, state.pose(), {}}, state.reversing ? Gear::kReverse : Gear::kForward, nullptr,
+                 best);
+  }
+  return best.cost < limit ? best : Ramp{};
+}
+
+Ramp Ends::direct(Cost limit) const {
+  Ramp best{limit};
+  const Cell cell = cell_under(query_.start.position());
+  if (is_within_tolerance(query_.start)) {
+    best.cost = std::min(limit, miss_cost_ + lattice_->least_cost_of(distance_to_goal(cell)));
+  }
+  if (may_exit(cell)) {
+    for (const Shuffles::Shuffle& from : from_start_.all()) {
+      link_to_goal(from, from.last_gear(), &start_, best);
+    }
+  }
+  return best.cost < limit ? best : Ramp{};
+}
+
+double Ends::goal_radius() const {
+  return query_.target.tolerance + Shuffles::reach(lattice_->steering()) + 2;
+}
+
+bool Ends::is_near_an_end(Cell cell) const {
+  const double reach =
+      link_reach_ + 2 * lattice_->steering().radius + goal_radius() + lattice_->outline().reach();
+  return norm(centre_of(cell) - query_.start.position()) <= reach ||
+         norm(centre_of(cell) - query_.target.position) <= reach;
+}
+
+}  // namespace veer::lattice

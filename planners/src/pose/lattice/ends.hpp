@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "pose/lattice/shuffles.hpp"
+
+namespace veer::lattice {
+
+struct Target {
+  Point position;
+  std::optional<double> heading;
+  double tolerance = 0;
+  double heading_tolerance = 0;
+
+  friend bool operator==(const Target&, const Target&) = default;
+};
+
+// A way between the lattice and the start or the goal, or between those two.
+struct Ramp {
+  Cost cost = Cost::infinite();
+  Arcs<2 * Shuffles::kMostStrokes + 3> way{};
+};
+
+// Joins a start and a goal, which may lie anywhere, to the lattice.
+class Ends {
+ public:
+  // A state that a link from the start may lead to.
+  struct Entry {
+    State state;
+    std::size_t shuffle;
+    Cost least;
+  };
+  struct Query {
+    Pose start;
+    Target target;
+    double forwards_within = 0;  // Of the start, the body may only drive forwards or spin.
+    bool may_touch = false;      // At the start, as a body may a cell that it is only near.
+
+    friend bool operator==(const Query&, const Query&) = default;
+  };
+
+  // `lattice` must outlive it.
+  explicit Ends(const Lattice& lattice);
+
+  // Looks at the ground at both ends. What follows needs a result of Reason::kNone.
+  Reason assign(const Query& query);
+  [[nodiscard]] const Query& query() const { return query_; }
+
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  // These three are infinite if there is no way that costs less than `limit`.
+  [[nodiscard]] Ramp enter(const Entry& entry, Cost limit = Cost::infinite()) const;
+  [[nodiscard]] Ramp exit(State state, Cost limit = Cost::infinite()) const;
+  [[nodiscard]] Ramp direct(Cost limit = Cost::infinite()) const;
+
+  [[nodiscard]] bool may_exit(Cell cell) const { return distance_to_goal(cell) <= link_reach_; }
+  [[nodiscard]] bool allows(Point from, const Curve& curve) const;
+  [[nodiscard]] double distance_to_goal(Cell cell) const {
+    return norm(centre_of(cell) - goal_.position());
+  }
+  // Every way to the goal gets this near to the target's position by legal grid steps.
+  [[nodiscard]] double goal_radius() const;
+  // Whether a change at `cell` may make a difference to the three ways above.
+  [[nodiscard]] bool is_near_an_end(Cell cell) const;
+
+ private:
+  [[nodiscard]] std::optional<Pose> clear_goal() const;
+  [[nodiscard]] bool has_room_at_any_heading(Point position) const;
+  void add_entries(std::size_t shuffle);
+  void add_entries_around(Point place, Heading heading, std::size_t shuffle, Gear gear);
+  void link_to_goal(const Shuffles::Shuffle& from, std::optional<Gear> gear, const Axes* leaving,
+                    Ramp& best) const;
+  [[nodiscard]] bool is_within_tolerance(Pose pose) const;
+
+  const Lattice* lattice_;
+  double link_reach_;
+  Cost miss_cost_;
+  Query query_{};
+  Axes start_{Pose{}};
+  Pose goal_;  // The target, or the nearest pose to it that is clear.
+  Shuffles from_start_;
+  Shuffles from_goal_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace veer::lattice
