@@ -28,16 +28,81 @@ Reason Ends::assign(const Query& query) {
   const Cell cell = cell_under(query.start.position());
   const bool is_on_ground =
       lattice_->steps().open(cell) || lattice_->steps().grid().at(cell) == kInscribed;
-  const bool touches = lattice_->ground().gap_at(query.start, 1) <= Outline::kFinestStride;
-  if (!is_on_ground || (touches && !query.may_touch)) return Reason::kStartBlocked;
-  const std::optional<Pose> goal = clear_goal();
-  if (!goal) return Reason::kGoalBlocked;
-  goal_ = *goal;
+  if (!is_on_ground || (!query.may_touch && touches_at_start())) return Reason::kStartBlocked;
+  if (!find_goal()) return Reason::kGoalBlocked;
   query.forwards_within > 0 ? from_start_.find_none(query.start)
                             : from_start_.find(*lattice_, query.start, true);
-  query.target.heading ? from_goal_.find(*lattice_, goal_, false) : from_goal_.find_none(goal_);
   for (std::size_t shuffle = 0; shuffle < from_start_.all().size(); ++shuffle) add_entries(shuffle);
   return Reason::kNone;
+}
+
+// As for inflation, it is a cell's centre that counts.
+bool Ends::touches_at_start() const {
+  const Outline& outline = lattice_->outline();
+  const Box near =
+      Box::around(cell_under(query_.start.position()), static_cast<int>(outline.reach()) + 1);
+  bool touches = false;
+  lattice_->ground().obstacles().for_each_in(
+      near.clipped(lattice_->steps().grid().bounds()),
+      [&](Cell cell) { touches = touches || outline.gap_to_centre(start_, cell) <= 0; });
+  return touches;
+}
+
+template <class Accept>
+std::optional<Pose> Ends::nearest_to_target(Accept accept) const {
+  constexpr int kRings = 8;
+  constexpr int kSpokes = 16;
+  constexpr double kWithin = 1 - 1e-6;
+  const Target& target = query_.target;
+  const double heading = target.heading.value_or(0);
+  for (const double share : {0.0, kWithin, -kWithin}) {
+    if (share != 0 && (!target.heading || target.heading_tolerance == 0)) break;
+    for (int ring = 0; ring <= (target.tolerance > 0 ? kRings : 0); ++ring) {
+      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
+        const Point way = unit_at(heading + 2 * std::numbers::pi * spoke / kSpokes);
+        const Point place = target.position + way * (kWithin * target.tolerance * ring / kRings);
+        const Pose pose{place.x, place.y, heading + share * target.heading_tolerance};
+        if (accept(pose)) return pose;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// A car may fit at a pose that it cannot get to, such as with its back to a wall. It then has a
+// stand-in too, which spares the search from finding that out before it has any route.
+bool Ends::find_goal() {
+  const bool has_heading = query_.target.heading.has_value();
+  const std::optional<Pose> goal = nearest_to_target([&](Pose pose) {
+    return has_heading ? lattice_->is_clear(pose) : has_room_at_any_heading(pose.position());
+  });
+  if (!goal) return false;
+  goal_ = *goal;
+  has_heading ? from_goal_.find(*lattice_, goal_, false) : from_goal_.find_none(goal_);
+  if (!has_heading || lattice_->steering().spins || from_goal_.all().size() > 1 ||
+      has_approach(goal_)) {
+    return true;
+  }
+  if (const auto stand_in = nearest_to_target([&](Pose pose) { return has_approach(pose); })) {
+    const double miss = norm(stand_in->position() - goal_.position());
+    from_goal_.add_stand_in(*stand_in, miss_cost_ + lattice_->least_cost_of(miss));
+  }
+  return true;
+}
+
+bool Ends::has_approach(Pose pose) const {
+  const Steering& steering = lattice_->steering();
+  const double quarter = std::numbers::pi / 2;
+  const Leeway leeway{nullptr, true, query_.target.position, goal_radius()};
+  if (!lattice_->is_clear(pose)) return false;
+  for (const double sign : {1.0, -1.0}) {
+    for (const double side : {0.0, 1.0, -1.0}) {
+      const Arc arc{sign * steering.radius * quarter, side * quarter};
+      if (lattice_->cost_of(after(pose, arc, -1), {arc}, leeway).finite()) return true;
+    }
+    if (!steering.reverses) break;
+  }
+  return false;
 }
 
 bool Ends::has_room_at_any_heading(Point position) const {
@@ -45,27 +110,6 @@ bool Ends::has_room_at_any_heading(Point position) const {
     if (lattice_->is_clear({position.x, position.y, yaw_of(heading)})) return true;
   }
   return false;
-}
-
-// Part of each tolerance is left for whoever drives there.
-std::optional<Pose> Ends::clear_goal() const {
-  constexpr int kRings = 10;
-  constexpr int kSpokes = 16;
-  const Target& target = query_.target;
-  const double heading = target.heading.value_or(0);
-  const int rings = target.tolerance > 0 ? kRings : 1;
-  for (const double share : {0.0, 0.7, -0.7}) {
-    if (share != 0 && (!target.heading || target.heading_tolerance == 0)) break;
-    for (int ring = 0; ring < rings; ++ring) {
-      for (int spoke = 0; spoke < (ring == 0 ? 1 : kSpokes); ++spoke) {
-        const Point way = unit_at(heading + 2 * std::numbers::pi * spoke / kSpokes);
-        const Point place = target.position + way * (target.tolerance * ring / kRings);
-        const Pose pose{place.x, place.y, heading + share * target.heading_tolerance};
-        if (target.heading ? lattice_->is_clear(pose) : has_room_at_any_heading(place)) return pose;
-      }
-    }
-  }
-  return std::nullopt;
 }
 
 // Around the ends of bends to the nearest headings. These are long enough for an S-curve to make up

@@ -65,7 +65,11 @@ class Ends {
   [[nodiscard]] bool is_near_an_end(Cell cell) const;
 
  private:
-  [[nodiscard]] std::optional<Pose> clear_goal() const;
+  template <class Accept>
+  [[nodiscard]] std::optional<Pose> nearest_to_target(Accept accept) const;
+  [[nodiscard]] bool has_approach(Pose pose) const;
+  [[nodiscard]] bool touches_at_start() const;
+  bool find_goal();
   [[nodiscard]] bool has_room_at_any_heading(Point position) const;
   void add_entries(std::size_t shuffle);
   void add_entries_around(Point place, Heading heading, std::size_t shuffle, Gear gear);

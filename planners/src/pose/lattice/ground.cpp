@@ -101,13 +101,20 @@ double Ground::gap_at(Pose pose, double limit, const Axes* leaving) const {
   if (sure >= limit) return sure;
   const Axes body(pose);
   const double wanted = outline_->margin() + Outline::kFinestStride;
+  const bool overhangs = leaving != nullptr && is_near_edge(leaving->to_world(Point{}));
   double least = limit;
   const auto reach = static_cast<int>(outline_->radius() + limit) + 1;
   obstacles_.for_each_in(Box::around(cell, reach), [&](Cell obstacle) {
-    if (least == 0) return;
+    if (least == 0 || (overhangs && !origins_.contains(obstacle))) return;
     double gap = outline_->gap_to(body, obstacle, least);
     if (gap < least && leaving != nullptr) {
-      gap += std::max(0.0, wanted - outline_->gap_to(*leaving, obstacle, wanted));
+      const double before = outline_->gap_to(*leaving, obstacle, wanted);
+      if (before > Outline::kFinestStride) {
+        gap += std::max(0.0, wanted - before);
+      } else {
+        gap = std::max(gap, wanted + outline_->gap_to_centre(body, obstacle) -
+                                outline_->gap_to_centre(*leaving, obstacle));
+      }
     }
     least = std::min(least, gap);
   });

@@ -56,7 +56,8 @@ class Ground {
   [[nodiscard]] int room_at(Cell cell) const { return room_[origins_.index_of(cell)]; }
 
   // From the body to the nearest obstacle. From `limit` on, it may be too low. Obstacles that are
-  // within the margin at `leaving` count as if the body were then just outside it.
+  // within the margin at `leaving` count as if the body were then just outside it, and the grid's
+  // edge does not count if it is near there.
   [[nodiscard]] double gap_at(Pose pose, double limit, const Axes* leaving = nullptr) const;
 
  private:
@@ -70,6 +71,9 @@ class Ground {
   }
   [[nodiscard]] CellCost origin_cost(CellCost cost, bool is_too_near) const {
     return is_too_near && !is_obstacle(cost) ? kInscribed : cost;
+  }
+  [[nodiscard]] bool is_near_edge(Point point) const {
+    return !origins_.bounds().padded(-static_cast<int>(outline_->reach())).contains(cell_under(point));
   }
   void rebuild();
   void read(const Change& change);

@@ -37,6 +37,11 @@ class Outline {
   // From the body at `axes` to the square of `cell`. From `limit` on, it may be too low.
   [[nodiscard]] double gap_to(const Axes& axes, Cell cell, double limit) const;
 
+  // Negative if the body covers it.
+  [[nodiscard]] double gap_to_centre(const Axes& axes, Cell cell) const {
+    return shape_.distance_to(axes.to_local(centre_of(cell)));
+  }
+
   // Follows `arc` in strides that no gap could close in, where `gap_at(pose, limit)` is as gap_to().
   // Raises `nearness` as it goes, and returns the part of the arc before it reached `stop_at`.
   template <class GapAt>

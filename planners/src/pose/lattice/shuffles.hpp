@@ -31,6 +31,8 @@ class Shuffles {
   // The first has no stroke. With `is_leaving`, the body may start too near.
   void find(const Lattice& lattice, Pose pose, bool is_leaving);
   void find_none(Pose pose);
+  // Adds one that has no stroke, and is at another pose.
+  void add_stand_in(Pose pose, Cost cost) { shuffles_[count_++] = {{}, pose, cost}; }
   [[nodiscard]] std::span<const Shuffle> all() const { return {shuffles_.data(), count_}; }
 
  private:

@@ -10,8 +10,12 @@
 namespace veer::lattice {
 namespace {
 
-// Of the estimate, in hundredths.
-constexpr std::array<std::int64_t, 4> kRoundWeights{150, 125, 110, 100};
+// Weights of the estimate, in hundredths. A high one makes routes weave, and a low one lingers
+// wherever the body has more trouble than a point. So the first round raises it only when it lingers.
+constexpr std::int64_t kFirstWeight = 125;
+constexpr std::int64_t kWeightRise = 15;
+constexpr std::int64_t kHighestWeight = 200;
+constexpr std::int64_t kLingering = 300;  // Expansions that get no nearer.
 constexpr std::size_t kMostEntriesTried = 1024;
 constexpr std::int64_t kWorkOfALink = 16;
 
@@ -32,10 +36,12 @@ void LatticeSearch::restart(GridEstimate& estimate, Cost known) {
   nodes_.clear();
   queue_.clear();
   stage_ = Stage::kSeeding;
-  round_ = 1;
+  weight_ = kFirstWeight;
+  is_first_round_ = true;
+  nearest_ = Cost::infinite();
   best_ = known;
   has_news_ = is_full_ = is_in_doubt_ = false;
-  expansions_ = 0;
+  lingered_ = 0;
 }
 
 void LatticeSearch::begin(GridEstimate& estimate, Cost known) {
@@ -73,7 +79,10 @@ Progress LatticeSearch::run(Search& search) {
       const bool is_over = expand_all(search);
       if (is_full_ || queue_.overflowed() || !estimate_->is_aimed()) return Progress::kOverflowed;
       if (!is_over) return Progress::kPaused;
-      if (!joins_.empty()) break;
+      if (!joins_.empty() && best_.finite()) break;
+      is_first_round_ = !best_.finite();
+      weight_ = is_first_round_ ? std::min(weight_ + kWeightRise, kHighestWeight)
+                                : 100 + (std::min(weight_, kFirstWeight) - 100) / 12 * 6;
       start_ranking();
     }
     if (!rank(search)) return Progress::kPaused;
@@ -90,11 +99,12 @@ void LatticeSearch::doubt() {
 
 // Returns whether the round is over.
 bool LatticeSearch::expand_all(Search& search) {
-  while (queue_.may_hold_below(best_) && !(round_ == 1 && has_news_)) {
+  while (queue_.may_hold_below(best_)) {
+    if (is_first_round_ && (has_news_ || (lingered_ > kLingering && weight_ < kHighestWeight))) break;
     if (!search.may_work() || is_full_ || queue_.overflowed()) return false;
     const auto [key, item] = queue_.pop();
     const bool is_entry = (item & kEntry) != 0;
-    if (!is_entry && (!nodes_[item].is_open || nodes_[item].expanded_in == round_ ||
+    if (!is_entry && (!nodes_[item].is_open || nodes_[item].is_spent ||
                       key != key_of(nodes_[item].cost, nodes_[item].estimate))) {
       continue;
     }
@@ -127,11 +137,12 @@ void LatticeSearch::expand(NodeId id, Search& search) {
     return push(id, node.cost, node.estimate = estimate);
   }
   node.is_open = false;
-  node.expanded_in = round_;
+  node.is_spent = true;
   const State state = node.state;
   const Cost cost = node.cost;
   const std::span<const Move> moves = lattice_->moves_from(state);
-  ++expansions_;
+  lingered_ = node.estimate < nearest_ ? 0 : lingered_ + 1;
+  nearest_ = std::min(nearest_, node.estimate);
   search.count_expansion();
   search.count_work(static_cast<std::int64_t>(moves.size()));
   watched_->watch(state.cell);
@@ -165,7 +176,7 @@ void LatticeSearch::reach(State state, NodeId known, Cost cost, NodeId parent, s
   node.is_open = true;
   if (id < joins_.size()) {
     if (cost + joins_[id].rest < best_) finish_at(id, cost + joins_[id].rest);
-  } else if (node.expanded_in != round_) {
+  } else if (!node.is_spent) {
     push(id, cost, node.estimate);
   }
 }
@@ -184,8 +195,7 @@ Cost LatticeSearch::estimate_at(Cell cell) const {
 
 Cost LatticeSearch::key_of(Cost cost, Cost estimate) const {
   if (!estimate.finite()) return estimate;
-  const std::int64_t weight = kRoundWeights[round_ - 1];
-  return cost + Cost(estimate.units() * weight / 100);
+  return cost + Cost(estimate.units() * weight_ / 100);
 }
 
 void LatticeSearch::push(NodeId item, Cost cost, Cost estimate) {
@@ -200,7 +210,7 @@ void LatticeSearch::start_ranking() {
   ranked_ = 0;
   least_cost_ = best_;
   renews_estimates_ = std::exchange(is_in_doubt_, false) || renews_estimates_;
-  if (round_ < kRoundWeights.size()) ++round_;
+  lingered_ = 0;
   for (std::size_t i = 0; i < untried_.size(); ++i) {
     if (!untried_[i]) continue;
     const Ends::Entry& entry = ends_->entries()[i];
@@ -218,7 +228,7 @@ bool LatticeSearch::rank(Search& search) {
       search.count_work(1);
     }
     Node& node = nodes_[ranked_];
-    node.expanded_in = 0;
+    node.is_spent = false;
     if (!node.is_open) continue;
     if (renews_estimates_) node.estimate = estimate_at(node.state.cell);
     least_cost_ = std::min(least_cost_, node.cost + node.estimate);

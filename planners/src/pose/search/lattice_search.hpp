@@ -37,7 +37,6 @@ class LatticeSearch {
   std::optional<std::size_t> take(LatticeRoute& route);
   // After kFound: no route costs less.
   [[nodiscard]] Cost least_cost() const { return least_cost_; }
-  [[nodiscard]] std::int64_t expansions() const { return expansions_; }
 
  private:
   enum class Stage : std::uint8_t { kSeeding, kExpanding, kRanking, kDone };
@@ -66,12 +65,14 @@ class LatticeSearch {
   std::span<const LatticeRoute::Hop> joins_;
   std::vector<bool> untried_;  // For each entry.
   Stage stage_ = Stage::kDone;
-  std::uint8_t round_ = 0;
+  std::int64_t weight_ = 100;
+  bool is_first_round_ = true;
   Cost best_;
   NodeId last_node_ = kNoNode;  // Of the best route, unless that is direct.
   bool has_news_ = false;
   bool is_full_ = false;
-  std::int64_t expansions_ = 0;
+  Cost nearest_;  // The least estimate of a node that was expanded.
+  std::int64_t lingered_ = 0;
   // Ranking looks at each open node, to bound the cost and to queue it for the next round.
   NodeId ranked_ = 0;
   Cost least_cost_;

@@ -16,7 +16,7 @@ struct Node {
   Cost estimate{};
   NodeId parent = kNoNode;
   std::uint16_t via = 0;  // Which of the parent's moves, or without one, which entry.
-  std::uint8_t expanded_in = 0;  // A round.
+  bool is_spent = false;  // It has been expanded in this round.
   bool is_open = false;          // Its cost has fallen since it was last expanded.
 };
 
