@@ -18,6 +18,14 @@ std::optional<double> finite_flag_number(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+std::optional<Point> point_in(const std::string& text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos) return std::nullopt;
+  const auto x = finite_flag_number(text.substr(0, comma));
+  const auto y = finite_flag_number(text.substr(comma + 1));
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
 }  // namespace
 
 Invocation::Invocation(std::string program, FlagValues values, const Registry& registry,
@@ -52,13 +60,19 @@ std::optional<double> Invocation::number(const std::string& flag) const {
 
 std::optional<Point> Invocation::point(const std::string& flag) const {
   if (!has(flag)) return std::nullopt;
+  if (const std::optional<Point> found = point_in(text(flag))) return found;
+  throw Error(fmt::format("{} must be X,Y, such as -1.5,2, not '{}'", flag, text(flag)));
+}
+
+std::optional<Place> Invocation::place(const std::string& flag) const {
+  if (!has(flag)) return std::nullopt;
   const std::string given = text(flag);
-  if (const std::size_t comma = given.find(','); comma != std::string::npos) {
-    const auto x = finite_flag_number(given.substr(0, comma));
-    const auto y = finite_flag_number(given.substr(comma + 1));
-    if (x && y) return Point{*x, *y};
-  }
-  throw Error(fmt::format("{} must be X,Y, such as -1.5,2, not '{}'", flag, given));
+  if (const std::optional<Point> found = point_in(given)) return Place{*found, {}};
+  const std::size_t comma = given.rfind(',');
+  const std::optional<Point> position = point_in(given.substr(0, comma));
+  const std::optional<double> yaw = finite_flag_number(given.substr(comma + 1));
+  if (position && yaw) return Place{*position, yaw};
+  throw Error(fmt::format("{} must be X,Y, such as -1.5,2, or X,Y,YAW, not '{}'", flag, given));
 }
 
 std::vector<std::string> Invocation::settings() const {

@@ -18,6 +18,11 @@ namespace veer {
 // The values that were given for each flag, by Flag::name. A switch has one empty value.
 using FlagValues = std::map<std::string, std::vector<std::string>>;
 
+struct Place {
+  Point position;
+  std::optional<double> yaw;
+};
+
 // One use of a command. The readers give nothing for an absent flag, and throw Error, naming the
 // flag, for a bad value.
 class Invocation {
@@ -34,6 +39,8 @@ class Invocation {
   [[nodiscard]] std::optional<double> number(const std::string& flag) const;
   // "X,Y".
   [[nodiscard]] std::optional<Point> point(const std::string& flag) const;
+  // "X,Y" or "X,Y,YAW".
+  [[nodiscard]] std::optional<Place> place(const std::string& flag) const;
 
   [[nodiscard]] bool json() const { return has("--json"); }
   // Each --set in order, then --planner and --seed as the keys that they stand for.

@@ -53,7 +53,7 @@ class MujocoPlant final : public Plant {
     MujocoPlant::place(robot.start);
   }
 
-  BodyState advance(Velocity wanted, double seconds) override {
+  BodyState advance(Twist wanted, double seconds) override {
     const auto steps = static_cast<int>(std::ceil(seconds / WheeledBody::kLongestStep - 1e-6));
     model_->opt.timestep = seconds / std::max(steps, 1);
     for (int step = 0; step < steps; ++step) {
@@ -99,8 +99,7 @@ class MujocoPlant final : public Plant {
     const double left = rates[6] * body_.wheel_radius;
     const double right = rates[7] * body_.wheel_radius;
     return {.pose = pose,
-            .velocity = {velocity.x, rates[5]},
-            .sideways = velocity.y,
+            .velocity = {velocity.x, rates[5], velocity.y},
             .wheels = {(left + right) / 2, (right - left) / (2 * body_.half_track)}};
   }
 
@@ -108,7 +107,7 @@ class MujocoPlant final : public Plant {
   MotionModel ramp_;  // The drive controller's.
   MujocoModel model_;
   MujocoData data_;
-  Velocity target_;
+  Twist target_;
 };
 
 }  // namespace

@@ -95,7 +95,7 @@ void read_mover(const YamlValue& value, const WorldNeeds& needs, DescribedWorld&
                                 "legs", "count", "from", "repeat", "appear_beyond"});
   if (!needs.for_robots) {
     refuse_keys(section, {"roam", "tracks", "yields", "legs"},
-                "applies only among robots; set agent.model to 'differential'");
+                "applies only among robots; set agent.model to 'differential', 'omni' or 'car'");
   }
   const std::string_view way = section.one_of({"patrol", "wander", "roam", "tracks"});
   if (way.empty()) {

@@ -92,7 +92,8 @@ DescribedWorld read_world(const YamlValue& value, const WorldNeeds& needs) {
   std::ranges::stable_sort(world.events, {}, &Event::at);
   for (const YamlValue& mover : section.list("movers")) read_mover(mover, needs, world);
   for (const YamlValue& low : section.list("low_obstacles")) {
-    if (!needs.for_robots) low.fail("applies only among robots; set agent.model to 'differential'");
+    if (!needs.for_robots)
+      low.fail("applies only among robots; set agent.model to 'differential', 'omni' or 'car'");
     world.low_obstacles.push_back(read_low_obstacle(low));
   }
   return world;

@@ -24,8 +24,8 @@ void Docking::update(const Vehicle& vehicle, const Goal& goal, Point aim) {
   }
 }
 
-Velocity Docking::control(const Vehicle& vehicle, const Goal& goal) const {
-  if (!goal.heading || has_arrived(vehicle, goal)) return {};
+Twist Docking::control(const Vehicle& vehicle, const Goal& goal) const {
+  if (!goal.heading || !vehicle.model().spins() || has_arrived(vehicle, goal)) return {};
   const bool is_turning = vehicle.last_demand().angular != 0;
   if (faces(vehicle.resting_pose(), goal, is_turning ? kTurnUntil : kTurnedEnough) &&
       !vehicle.is_at_rest()) {

@@ -18,7 +18,7 @@ class Docking {
   // Whether only stopping and turning are left.
   [[nodiscard]] bool in_place() const { return in_place_; }
   // For a robot that is in place.
-  [[nodiscard]] Velocity control(const Vehicle& vehicle, const Goal& goal) const;
+  [[nodiscard]] Twist control(const Vehicle& vehicle, const Goal& goal) const;
   [[nodiscard]] bool has_arrived(const Vehicle& vehicle, const Goal& goal) const;
 
  private:

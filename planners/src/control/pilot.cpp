@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "control/course_follower.hpp"
+
 namespace veer::navigation {
 namespace {
 
@@ -48,12 +50,15 @@ void Pilot::reset() {
   interrupt();
   docking_.reset();
   progress_.reset();
+  legs_driven_ = 0;
 }
 
 void Pilot::interrupt() {
   controller_->reset();
   recovery_.reset();
   controller_drove_ = false;
+  course_ahead_ = {};
+  refused_for_ = 0;
 }
 
 double Pilot::reach(const Vehicle& vehicle) const {
@@ -62,7 +67,7 @@ double Pilot::reach(const Vehicle& vehicle) const {
 }
 
 std::span<const Pose> Pilot::trajectory() const {
-  return controller_drove_ ? controller_->trajectory() : std::span<const Pose>();
+  return controller_drove_ ? controller_->trajectory() : course_ahead_;
 }
 
 void Pilot::check_place(const Vehicle& vehicle, const Router& router, const Goal& goal) {
@@ -77,6 +82,7 @@ Intent Pilot::control(const Stages& stages, const Goal& goal) {
   const Situation now{
       vehicle, near, router, guard, ground, top, passing_speed(vehicle, router, goal, top)};
   const bool drove = std::exchange(controller_drove_, false);
+  course_ahead_ = {};
   Intent intent = choose(now, router, goal);
   if (drove && !controller_drove_) controller_->reset();
 
@@ -96,19 +102,50 @@ Intent Pilot::choose(const Situation& now, Router& router, const Goal& goal) {
   const bool has_route = !router.route().empty();
   if (!has_route) recovery_.reset();
   if (recovery_.is_active()) return recover(now, router, goal);
+  if (PoseRouter* const poses = router.by_poses()) {
+    if (const std::optional<Intent> intent = keep_course(now, *poses, goal)) return *intent;
+  }
   if (docking_.in_place()) {
-    const Velocity turn = docking_.control(now.vehicle, goal);
-    if (turn != Velocity{}) recovery_.watch(now);
+    const Twist turn = docking_.control(now.vehicle, goal);
+    if (turn != Twist{}) recovery_.watch(now);
     return {{turn}};
   }
   if (router.failure() != DriveReason::kNone) return {{}, DriveStatus::kNoRoute, router.failure()};
   if (!has_route) return {.status = DriveStatus::kPlanning};
   const Wish wish = drive(now);
-  if (wish.velocity == Velocity{} && router.plan().status() == Status::kPending) {
+  if (wish.velocity == Twist{} && router.plan().status() == Status::kPending) {
     return {.status = DriveStatus::kPlanning};
   }
   if (router.plan().status() != Status::kPending) recovery_.watch(now);
   return {wish};
+}
+
+// Absent where the controller may drive, and where docking can do the rest.
+std::optional<Intent> Pilot::keep_course(const Situation& now, PoseRouter& poses,
+                                         const Goal& goal) {
+  constexpr double kLongestRefusal = 0.5;  // Seconds.
+  constexpr int kMostLegs = 32;            // That count as progress, though they lead nowhere new.
+  constexpr std::size_t kPosesShown = 80;
+  const Course& course = poses.course();
+  const Vehicle& vehicle = now.vehicle;
+  if (docking_.in_place() && !goal.heading) return std::nullopt;
+  if (poses.is_lost()) return Intent{.status = DriveStatus::kPlanning};
+  if (!poses.needs_care()) return std::nullopt;
+  while (!course.is_finished() && has_driven_leg(now, course)) {
+    poses.finish_leg();
+    if (++legs_driven_ <= kMostLegs) progress_.reset();
+  }
+  if (course.is_finished() && docking_.in_place() && vehicle.model().spins()) return std::nullopt;
+  const Wish wish = course.is_finished() ? Wish{} : follow_course(now, course);
+  const bool is_held = vehicle.last_demand() == Twist{} && !has_company(now) &&
+                       (course.is_finished() ? vehicle.is_at_rest() : !now.guard.allows(wish));
+  refused_for_ = is_held ? refused_for_ + vehicle.clock().elapsed() : 0;
+  if (refused_for_ > kLongestRefusal) {
+    refused_for_ = 0;
+    if (!poses.retry(vehicle.pose().position(), !sees_course(now, course))) recovery_.begin();
+  }
+  course_ahead_ = course.poses().first(std::min(course.poses().size(), kPosesShown));
+  return Intent{wish};
 }
 
 // The last stretch must end within millimetres, which pursuit does and sampling does not.
@@ -135,7 +172,8 @@ Intent Pilot::recover(const Situation& now, Router& router, const Goal& goal) {
 }
 
 void Pilot::archive(Archive& archive) {
-  archive(*controller_, governor_, docking_, recovery_, progress_, controller_drove_);
+  archive(*controller_, governor_, docking_, recovery_, progress_, refused_for_, legs_driven_,
+          controller_drove_);
 }
 
 }  // namespace veer::navigation

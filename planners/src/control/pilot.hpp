@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "control/docking.hpp"
 #include "control/pursuit.hpp"
@@ -16,8 +17,9 @@ struct Intent {
   DriveReason reason = DriveReason::kNone;
 };
 
-// The control stage. The controller drives; docking takes over at the goal, and recovery where
-// either gets nowhere. What recovery cannot pass is reported to the router.
+// The control stage. The controller drives, unless a course must be kept to closely. Docking takes
+// over at the goal, and recovery where any of these gets nowhere. What recovery cannot pass is
+// reported to the router.
 class Pilot {
  public:
   struct Settings {
@@ -59,6 +61,7 @@ class Pilot {
 
  private:
   Intent choose(const Situation& now, Router& router, const Goal& goal);
+  std::optional<Intent> keep_course(const Situation& now, PoseRouter& poses, const Goal& goal);
   Wish drive(const Situation& now);
   Intent recover(const Situation& now, Router& router, const Goal& goal);
 
@@ -68,7 +71,10 @@ class Pilot {
   Docking docking_;
   Recovery recovery_;
   ProgressWatch progress_;
-  bool controller_drove_ = false;  // In the last step.
+  std::span<const Pose> course_ahead_;  // If it kept to a course in the last step.
+  double refused_for_ = 0;              // Seconds for which the guard has held it there.
+  int legs_driven_ = 0;                 // For this goal.
+  bool controller_drove_ = false;       // In the last step.
 };
 
 }  // namespace veer::navigation

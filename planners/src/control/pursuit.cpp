@@ -1,6 +1,6 @@
 // Pure pursuit (Coulter, 1992): steer along the arc that meets the route a short way ahead. The
 // speed is the least that the arc, the bends ahead, the room at the sides and the end of the open
-// route allow, and the robot turns on the spot when the route lies well to one side.
+// route allow, and a robot that can turns on the spot when the route lies well to one side.
 
 #include "control/pursuit.hpp"
 
@@ -8,11 +8,6 @@
 
 namespace veer::navigation {
 namespace {
-
-// A turn rate that the drive can reach and shed within a bend, with half of it to spare.
-double cornering_rate(const DriveLimits& limits) {
-  return std::min(limits.turn_rate, std::sqrt(limits.angular_acceleration)) / 2;
-}
 
 double shortest_lookahead(const Situation& now) {
   return std::max(now.vehicle.body().half_width(), 3 * now.router.surface().resolution());
@@ -63,11 +58,28 @@ double speed_for_route(const Situation& now, double to_target) {
     double allowed = speed_for_room(now, here);
     const double bend = std::atan2(std::abs(cross(in, out)), dot(in, out));
     if (norm(out) > stride / 2 && bend > 0) {
-      allowed = std::min(allowed, cornering_rate(vehicle.limits()) * stride / bend);
+      allowed = std::min(allowed, vehicle.cornering_rate() * stride / bend);
     }
     speed = std::min(speed, vehicle.speed_to_reach(along - stride, allowed));
   }
   return speed;
+}
+
+// A base that slides heads straight for its target while it turns to face it. It need not turn for
+// the last few centimetres.
+std::optional<Twist> slide_towards(const Situation& now, double bearing, double speed,
+                                   double distance) {
+  const Vehicle& vehicle = now.vehicle;
+  const Point way = unit_at(bearing);
+  if (!vehicle.model().slides() || way.x < 0 ||
+      !now.guard.sees_way(vehicle.next().pose,
+                          Arc{way.x, 0, way.y} * vehicle.body().half_width())) {
+    return std::nullopt;
+  }
+  speed = std::min(speed, vehicle.model().lateral_speed() / std::max(std::abs(way.y), 1e-6));
+  const double eagerness = std::min(1.0, distance / shortest_lookahead(now));
+  const double rate = std::min(std::abs(vehicle.rate_to_turn(bearing)), 3 * std::abs(bearing));
+  return Twist{speed * way.x, std::copysign(rate, bearing) * eagerness * eagerness, speed * way.y};
 }
 
 }  // namespace
@@ -80,11 +92,15 @@ Wish Pursuit::control(const Situation& now) {
   const double distance = norm(target - pose.position());
   if (distance < now.router.surface().resolution() / 100) return {};
   const double bearing = bearing_to(pose, target);
-  if (std::abs(bearing) > kSpinAbove) return {{0, vehicle.rate_to_turn(bearing)}};
-
-  const double curvature = 2 * std::sin(bearing) / distance;
   double speed = speed_for_route(now, distance);
-  const double turn_rate = cornering_rate(vehicle.limits());
+  if (const std::optional<Twist> slide = slide_towards(now, bearing, speed, distance))
+    return {*slide};
+  if (std::abs(bearing) > kSpinAbove && vehicle.model().spins())
+    return {{0, vehicle.rate_to_turn(bearing)}};
+
+  const double aside = std::sin(std::clamp(bearing, -std::numbers::pi / 2, std::numbers::pi / 2));
+  const double curvature = vehicle.model().steered(2 * aside / distance, 1);
+  const double turn_rate = vehicle.cornering_rate();
   if (speed * std::abs(curvature) > turn_rate) speed = turn_rate / std::abs(curvature);
   return {vehicle.on_arc({speed, speed * curvature})};
 }

@@ -30,14 +30,16 @@ Navigator::Pipeline::Pipeline(const Grid& prior, const NavigatorOptions& options
                options.replan_interval, inflation_.robot_radius},
               factory),
       guard_(vehicle_, mapping_, {options.safety_margin, most_obstacles(options, prior)}),
-      itinerary_(options.goal_tolerance) {}
+      itinerary_(options.goal_tolerance) {
+  router_.plan_poses_with(pose_planning_for(options, prior.frame().resolution()));
+}
 
 DriveCommand Navigator::Pipeline::step(const RobotState& state) {
   if (const DriveReason fault = fault_in(state); fault != DriveReason::kNone) return stop(fault);
   const Sensed& sensed = sensing_.sense(state);
   tracking_.track(sensed, state.tracks);
   mapping_.map(sensed, tracking_);
-  follow_robot(sensed, state.velocity);
+  follow_robot(sensed, {state.velocity, vehicle_.model().slides() ? state.lateral_velocity : 0});
   if (itinerary_.is_active() && sensing_.is_stale(state.time)) return stop(DriveReason::kStaleScan);
 
   follow_mission();
@@ -46,13 +48,19 @@ DriveCommand Navigator::Pipeline::step(const RobotState& state) {
   const Intent intent = control(near);
   const Guard::Verdict verdict = guard_.guard(intent.wish);
   const bool tells_of_jump = sensed.jumped && itinerary_.is_active();
-  return {vehicle_.send(verdict.demand), intent.status,
-          tells_of_jump ? DriveReason::kPoseJumped : reason_for(intent, verdict.cut_in)};
+  return command_of(vehicle_.send(verdict.demand), intent.status,
+                    tells_of_jump ? DriveReason::kPoseJumped : reason_for(intent, verdict.cut_in));
+}
+
+DriveCommand Navigator::Pipeline::command_of(Twist twist, DriveStatus status,
+                                             DriveReason reason) const {
+  return {twist.velocity(), status, reason, twist.lateral, vehicle_.steering_angle()};
 }
 
 DriveReason Navigator::Pipeline::fault_in(const RobotState& state) {
   if (!std::isfinite(state.time) || !is_finite(state.pose) || !itinerary_.is_finite() ||
-      !std::isfinite(state.velocity.linear) || !std::isfinite(state.velocity.angular)) {
+      !std::isfinite(state.velocity.linear) || !std::isfinite(state.velocity.angular) ||
+      !std::isfinite(state.lateral_velocity)) {
     return DriveReason::kNonFiniteInput;
   }
   if (state.time < std::exchange(stepped_at_, state.time)) {
@@ -66,10 +74,10 @@ DriveReason Navigator::Pipeline::fault_in(const RobotState& state) {
 DriveCommand Navigator::Pipeline::stop(DriveReason reason) {
   vehicle_.halt();
   pilot_.interrupt();
-  return {{}, DriveStatus::kStopped, reason};
+  return command_of({}, DriveStatus::kStopped, reason);
 }
 
-void Navigator::Pipeline::follow_robot(const Sensed& sensed, Velocity velocity) {
+void Navigator::Pipeline::follow_robot(const Sensed& sensed, Twist velocity) {
   const bool is_first = !std::isfinite(vehicle_.clock().now());
   came_from_ = (sensed.jumped || is_first ? sensed.pose : vehicle_.pose()).position();
   pose_noise_ = sensed.pose_noise;
@@ -169,6 +177,7 @@ void Navigator::Pipeline::set_footprint(const Footprint& footprint) {
   NavigatorOptions changed = options_;
   changed.footprint = footprint;
   const InflationOptions inflation = inflation_for(changed, resolution);
+  router_.plan_poses_with(pose_planning_for(changed, resolution));
   if (inflation.robot_radius != inflation_.robot_radius || inflation.radius != inflation_.radius) {
     mapping_.set_inflation(inflation);
     inflation_ = inflation;

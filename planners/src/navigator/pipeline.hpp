@@ -46,8 +46,9 @@ class Navigator::Pipeline {
  private:
   DriveReason fault_in(const RobotState& state);
   DriveCommand stop(DriveReason reason);
-  void follow_robot(const navigation::Sensed& sensed, Velocity velocity);
+  void follow_robot(const navigation::Sensed& sensed, Twist velocity);
   navigation::Surroundings look();
+  [[nodiscard]] DriveCommand command_of(Twist twist, DriveStatus status, DriveReason reason) const;
   void follow_mission();
   void start_next_goal();
   void route();

@@ -67,6 +67,34 @@ CellCost stand_in_for_unknown(const NavigatorOptions& options) {
   return options.planning.costs.unknown == UnknownCells::kOpen ? kFree : kUnknown;
 }
 
+// Courses keep a little more than the guard's margin, and a car's bend less than it can, so that
+// there is something to correct errors with.
+std::optional<PoseRouter::Settings> pose_planning_for(const NavigatorOptions& options,
+                                                      double resolution) {
+  constexpr double kLargestRadius = 60;  // Cells. The lattice's set-up grows with its square.
+  const Footprint& footprint = options.footprint;
+  const bool is_of_use =
+      !footprint.corners().empty() &&
+      footprint.circumscribed_radius() + options.safety_margin <= kLargestRadius * resolution;
+  if (options.limits.base != Base::kCar && !is_of_use) return std::nullopt;
+  PoseOptions planning{.footprint = footprint,
+                       .limits = options.limits,
+                       .margin = options.safety_margin + 0.003,
+                       .cushion = std::min(0.1, 4 * resolution),
+                       .costs = options.planning.costs};
+  planning.limits.turning_radius *= 1.1;
+  planning.costs.moves = Moves::kEight;
+  planning.costs.turn_penalty = 0;
+  if (options.planning.capacity != 0)
+    planning.capacity = std::min(planning.capacity, options.planning.capacity);
+  return PoseRouter::Settings{planning,
+                              options.budget,
+                              options.safety_margin,
+                              options.heading_tolerance,
+                              options.switch_margin,
+                              options.replan_interval};
+}
+
 // The governor keeps the stopping distance within the range at which obstacles are mapped.
 double longest_reach(const NavigatorOptions& options) {
   constexpr double kRoomToGrow = 1.5;  // For a larger footprint.

@@ -26,7 +26,7 @@ PoseFilter::Input PoseFilter::input_of(const RobotState& state) {
   const Pose odometry = state.odometry.value_or(Pose{NAN, NAN, NAN});
   return {state.time,
           state.pose,
-          {state.velocity.linear, 0, state.velocity.angular},
+          {state.velocity.linear, state.lateral_velocity, state.velocity.angular},
           odometry,
           is_finite(odometry)};
 }

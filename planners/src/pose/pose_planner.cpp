@@ -16,8 +16,8 @@ class PosePlanner::Engine {
 
   Status plan(const PoseRequest& request, PosePlan& plan) {
     try {
-      PoseSearch& search = search_ && search_->fits(*grid_) ? *search_
-                                                            : search_.emplace(*grid_, options_);
+      PoseSearch& search =
+          search_ && search_->fits(*grid_) ? *search_ : search_.emplace(*grid_, options_);
       return search.plan(request, plan);
     } catch (const Error&) {
       PosePlanAccess::assign(plan, {Status::kInvalid, Reason::kUnsupported});

@@ -30,10 +30,10 @@ const PoseOptions& checked_for(const Grid& grid, const PoseOptions& options) {
                  "from 1 to 2^28");
   require_option(options.costs.moves == Moves::kEight && options.costs.turn_penalty == 0,
                  "costs.moves and costs.turn_penalty", "'eight' and 0 to plan poses");
-  require_option(
-      options.footprint.circumscribed_radius() + options.margin + options.cushion <=
-          kLargestBody * cell,
-      "the footprint's radius, with its margin,", "at most 240 cells; use a coarser map");
+  require_option(options.footprint.circumscribed_radius() + options.margin + options.cushion <=
+                     kLargestBody * cell,
+                 "the footprint's radius, with its margin,",
+                 "at most 240 cells; use a coarser map");
   require_option(options.limits.base != Base::kCar ||
                      options.limits.turning_radius <= kLargestTurningRadius * cell,
                  "limits.turning_radius", "at most 400 cells; use a coarser map");
@@ -62,7 +62,8 @@ Trajectory& PosePlanAccess::assign(PosePlan& plan, const Verdict& verdict) {
 
 PoseSearch::PoseSearch(const Grid& grid, const PoseOptions& options, bool walled_in)
     : grid_(&grid),
- resolution_(grid.frame().resolution()), cells_(grid.cells().size()),
+      resolution_(grid.frame().resolution()),
+      cells_(grid.cells().size()),
       lattice_(grid, checked_for(grid, options), walled_in),
       ends_(lattice_),
       cursor_(lattice_.ground().origins()),
@@ -83,14 +84,13 @@ Axes PoseSearch::cell_axes() const {
 Ends::Query PoseSearch::query_of(const PoseRequest& request, const PoseExtras& extras) const {
   const Frame& frame = grid_->frame();
   const Point start = cell_axes().to_local(request.start.position());
-  Ends::Query query{
-      .start = {start.x, start.y, wrapped(request.start.yaw - frame.origin().yaw)},
-      .target = {cell_axes().to_local(request.goal.position()),
-                 wrapped(request.goal.yaw - frame.origin().yaw),
-                 std::min(request.tolerance / frame.resolution(), kLargestTolerance),
-                 request.heading_tolerance},
-      .forwards_within = extras.forwards_within / frame.resolution(),
-      .may_touch = extras.may_touch};
+  Ends::Query query{.start = {start.x, start.y, wrapped(request.start.yaw - frame.origin().yaw)},
+                    .target = {cell_axes().to_local(request.goal.position()),
+                               wrapped(request.goal.yaw - frame.origin().yaw),
+                               std::min(request.tolerance / frame.resolution(), kLargestTolerance),
+                               request.heading_tolerance},
+                    .forwards_within = extras.forwards_within / frame.resolution(),
+                    .may_touch = extras.may_touch};
   if (request.heading_tolerance >= std::numbers::pi) query.target.heading.reset();
   return query;
 }
@@ -131,12 +131,14 @@ Status PoseSearch::plan(const PoseRequest& request, PosePlan& plan, const PoseEx
 Outcome PoseSearch::answer(const Ends::Query& query, bool holds_map, Search& search) {
   if (query != ends_.query()) stage_ = Stage::kNew;
   const bool is_under_way = stage_ != Stage::kNew && stage_ != Stage::kOver;
-  const bool is_held = holds_map && is_under_way && lattice_.ground().origins().frame() == grid_->frame();
+  const bool is_held =
+      holds_map && is_under_way && lattice_.ground().origins().frame() == grid_->frame();
   if (!is_held && !catch_up(search)) return Outcome::paused();
   if (stage_ == Stage::kNew) begin(query);
   if (to_goal_.is_aimed() && to_goal_.has_fallen()) {
     least_cost_ = {};
-    if (!to_goal_.settle(search)) return has_route_ ? Outcome::found(route_.cost()) : Outcome::paused();
+    if (!to_goal_.settle(search))
+      return has_route_ ? Outcome::found(route_.cost()) : Outcome::paused();
     if (stage_ == Stage::kOver && is_proved_) stage_ = Stage::kSearching;
     if (stage_ == Stage::kSearching) search_.doubt();
   }
@@ -271,7 +273,8 @@ void PoseSearch::improve(Search& search) {
   }
   if (progress != Progress::kPaused && search_.has_news()) adopt();
   if (progress == Progress::kFound) least_cost_ = std::max(least_cost_, search_.least_cost());
-  if (progress == Progress::kPaused || (progress == Progress::kFound && least_cost_ < route_.cost())) {
+  if (progress == Progress::kPaused ||
+      (progress == Progress::kFound && least_cost_ < route_.cost())) {
     return;
   }
   end(outcome_without_route(progress), progress != Progress::kOverflowed);

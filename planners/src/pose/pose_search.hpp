@@ -41,6 +41,7 @@ class PoseSearch {
   }
   Status plan(const PoseRequest& request, PosePlan& plan, const PoseExtras& extras = {});
 
+  [[nodiscard]] const Grid& grid() const { return *grid_; }
   // For checking it by another search. These are as of the last plan().
   [[nodiscard]] const lattice::Lattice& lattice() const { return lattice_; }
   [[nodiscard]] const lattice::Ends& ends() const { return ends_; }
@@ -78,12 +79,12 @@ class PoseSearch {
   lattice::LatticeRoute route_;
   lattice::LatticeRoute spare_;
   std::size_t first_join_ = 0;  // While mending: of the route's hops.
-  bool is_aimed_ = false;  // `to_goal_` is, at the present target.
+  bool is_aimed_ = false;       // `to_goal_` is, at the present target.
   Stage stage_ = Stage::kNew;
   bool has_route_ = false;  // It leads from the start, and is clear.
   Cost least_cost_;
-  Outcome ending_;  // Once it is over with no route.
-  bool is_proved_ = false;  // It is over since nothing is left to search.
+  Outcome ending_;             // Once it is over with no route.
+  bool is_proved_ = false;     // It is over since nothing is left to search.
   std::int64_t searched_ = 0;  // Work, since the estimate was planted or the search began.
 };
 

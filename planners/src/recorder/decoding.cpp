@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "pose/pose_search.hpp"
+
 namespace veer::recording {
 
 Grid Decoder::take_grid() {
@@ -62,8 +64,28 @@ PlannerAnswer Decoder::take_answer() {
   return answer;
 }
 
+PoseAnswer Decoder::take_pose_answer() {
+  PoseAnswer answer{take<Pose>()};
+  PosePlanAccess::Verdict verdict{};
+  (*this)(verdict.status, verdict.reason, verdict.cost, verdict.bound, verdict.improvable,
+          verdict.expansions);
+  if (verdict.status > Status::kInvalid) throw Error("its status is not one of a planner's");
+  if (verdict.expansions < 0 || verdict.expansions > std::int64_t{1} << 40)
+    throw Error("its count of expansions makes no sense");
+  Trajectory& trajectory = PosePlanAccess::assign(answer.plan, verdict);
+  for (const Pose pose : take_list<Pose>()) {
+    const auto gear = take<Gear>();
+    if (!is_finite(pose) || gear > Gear::kSideways) throw Error("its trajectory makes no sense");
+    trajectory.extend_to(pose, gear);
+  }
+  if (answer.plan.found() == trajectory.empty())
+    throw Error("its trajectory does not fit its status");
+  return answer;
+}
+
 DriveCommand Decoder::take_command() {
-  const DriveCommand command{take<Velocity>(), take<DriveStatus>(), take<DriveReason>()};
+  const DriveCommand command{take<Velocity>(), take<DriveStatus>(), take<DriveReason>(),
+                             take_if_there(), take_if_there()};
   if (command.status() > DriveStatus::kStopped)
     throw Error("its status is not one of a navigator's");
   return command;

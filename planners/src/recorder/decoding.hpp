@@ -46,7 +46,10 @@ class Decoder {
   Reading take_scan();
   Reading take_cloud();
   PlannerAnswer take_answer();
+  PoseAnswer take_pose_answer();
   DriveCommand take_command();
+  // A last number, which is 0 if the payload ends before it.
+  double take_if_there() { return left() > 0 ? take<double>() : 0; }
 
  private:
   template <class Number>

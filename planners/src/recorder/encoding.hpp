@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <veer/planners/navigator.hpp>
+#include <veer/planners/pose_planner.hpp>
 
 #include "recorder/format.hpp"
 
@@ -66,7 +67,8 @@ class Encoder {
   void put(Pose pose) { (*this)(pose.x, pose.y, pose.yaw); }
   void put(Velocity velocity) { (*this)(velocity.linear, velocity.angular); }
   void put(const DriveCommand& command) {
-    (*this)(command.velocity(), command.status(), command.reason());
+    (*this)(command.velocity(), command.status(), command.reason(), command.lateral_velocity(),
+            command.steering_angle());
   }
   void put(const Waypoint& waypoint) {
     (*this)(waypoint.position, waypoint.heading, waypoint.wait, waypoint.tolerance);
@@ -98,6 +100,12 @@ class Encoder {
     (*this)(plan.status(), plan.reason(), plan.provisional(),
             std::int64_t{plan.exact_cost().units()}, plan.expansions(),
             count_of(plan.path().corners()), plan.path().corners());
+  }
+  void put(const PosePlan& plan) {
+    const Trajectory& trajectory = plan.trajectory();
+    (*this)(plan.status(), plan.reason(), plan.cost(), plan.bound(), plan.improvable(),
+            plan.expansions(), count_of(trajectory.poses()), trajectory.poses(),
+            trajectory.gears());
   }
 
   Sink& sink_;

@@ -98,6 +98,13 @@ Status FlightRecorder::plan(Planner& planner, const Request& request, Plan& plan
   return status;
 }
 
+Status FlightRecorder::plan(PoseSearch& search, const PoseRequest& request,
+                            const PoseExtras& extras, PosePlan& plan) {
+  const Status status = search.plan(request, plan, extras);
+  encoder().record(tag::kPoses, request.start, plan);
+  return status;
+}
+
 // A sensor that is slower than the loop gives the same reading to several steps.
 template <class Sensed>
 void FlightRecorder::add_reading(std::string_view tag, const Sensed& reading, std::size_t place) {
@@ -120,7 +127,7 @@ void FlightRecorder::on_step(Navigator& navigator, const RobotState& state,
   if (state.odometry) encoder().record(tag::kOdometry, *state.odometry);
   for (const Track& track : state.tracks) encoder().record(tag::kTrack, track);
   encoder().record(tag::kCommand, command);
-  encoder().record(tag::kStep, state.time, state.pose, state.velocity);
+  encoder().record(tag::kStep, state.time, state.pose, state.velocity, state.lateral_velocity);
 
   const double elapsed = state.time - std::exchange(stepped_at_, state.time);
   window_.pass(elapsed > 0 ? std::min(elapsed, kLongestStepCounted) : 0);

@@ -36,6 +36,8 @@ class FlightRecorder final : public mapping::MapListener, public navigation::Pla
   void on_scan(const LaserScan& scan, Pose pose) override;
 
   Status plan(Planner& planner, const Request& request, Plan& plan) override;
+  Status plan(PoseSearch& search, const PoseRequest& request, const PoseExtras& extras,
+              PosePlan& plan) override;
   void on_step(Navigator& navigator, const RobotState& state, const DriveCommand& command);
 
   void copy_to(std::string& bytes) const { window_.copy_to(bytes); }

@@ -39,6 +39,7 @@ inline constexpr std::string_view kSame = "SAME";
 inline constexpr std::string_view kOdometry = "ODOM";
 inline constexpr std::string_view kTrack = "TRAK";
 inline constexpr std::string_view kPlan = "PLAN";
+inline constexpr std::string_view kPoses = "POSE";
 inline constexpr std::string_view kCommand = "CMND";
 inline constexpr std::string_view kStep = "STEP";
 }  // namespace tag

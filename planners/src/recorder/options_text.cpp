@@ -26,6 +26,10 @@ void visit_driving(NavigatorOptions& options, Visit& visit) {
   visit("limits.jerk", options.limits.jerk);
   visit("limits.least_speed", options.limits.least_speed);
   visit("limits.least_turn_rate", options.limits.least_turn_rate);
+  visit("limits.base", options.limits.base);
+  visit("limits.lateral_speed", options.limits.lateral_speed);
+  visit("limits.turning_radius", options.limits.turning_radius);
+  visit("limits.wheelbase", options.limits.wheelbase);
   visit("period", options.period);
   visit("command_delay", options.command_delay);
   visit("safety_margin", options.safety_margin);
@@ -189,6 +193,7 @@ class OptionReader {
     }
   }
   static bool last_of(bool /*kind*/) { return true; }
+  static Base last_of(Base /*kind*/) { return Base::kCar; }
   static Moves last_of(Moves /*kind*/) { return Moves::kEightUniform; }
   static UnknownCells last_of(UnknownCells /*kind*/) { return UnknownCells::kBlocked; }
   static Heuristic last_of(Heuristic /*kind*/) { return Heuristic::kPortals; }

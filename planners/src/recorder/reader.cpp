@@ -126,6 +126,8 @@ bool Reader::read_part_of_step(std::string_view tag, Decoder& payload) {
     tracks_.push_back(payload.take<Track>());
   } else if (tag == tag::kPlan) {
     step_.answers.push_back(payload.take_answer());
+  } else if (tag == tag::kPoses) {
+    step_.pose_answer = payload.take_pose_answer();
   } else if (tag == tag::kCommand) {
     step_.command = payload.take_command();
   } else {
@@ -137,6 +139,7 @@ bool Reader::read_part_of_step(std::string_view tag, Decoder& payload) {
 void Reader::finish_step(Decoder& payload) {
   RobotState& state = step_.state;
   payload(state.time, state.pose, state.velocity);
+  state.lateral_velocity = payload.take_if_there();
   last_readings_ = std::exchange(readings_, {});
   last_tracks_ = std::exchange(tracks_, {});
   scans_.clear();

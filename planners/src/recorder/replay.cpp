@@ -15,6 +15,22 @@ class Replay::RecordedPlanner final : public navigation::PlanTap {
  public:
   std::span<const PlannerAnswer> answers;  // Those of this step that are still to be given.
 
+  const PoseAnswer* pose_answer = nullptr;
+
+  Status plan(PoseSearch& search, const PoseRequest& request, const PoseExtras& extras,
+              PosePlan& plan) override {
+    const Grid& grid = search.grid();
+    const auto is_inside = [&](Pose pose) {
+      return grid.bounds().padded(1).contains(grid.frame().cell_at(pose.position()));
+    };
+    if (pose_answer == nullptr || pose_answer->start != request.start ||
+        !std::ranges::all_of(pose_answer->plan.trajectory().poses(), is_inside)) {
+      return search.plan(request, plan, extras);
+    }
+    plan = pose_answer->plan;
+    return plan.status();
+  }
+
   Status plan(Planner& planner, const Request& request, Plan& plan) override {
     if (answers.empty() || !fits(answers.front(), request, planner.grid()))
       return planner.plan(request, plan);
@@ -72,9 +88,13 @@ struct Replay::Caller {
 };
 
 bool is_same_command(const DriveCommand& one, const DriveCommand& other) {
-  using Bits = std::array<std::uint64_t, 2>;
-  return std::bit_cast<Bits>(one.velocity()) == std::bit_cast<Bits>(other.velocity()) &&
-         one.status() == other.status() && one.reason() == other.reason();
+  const auto bits_of = [](const DriveCommand& command) {
+    return std::bit_cast<std::array<std::uint64_t, 4>>(
+        std::array{command.velocity().linear, command.velocity().angular,
+                   command.lateral_velocity(), command.steering_angle()});
+  };
+  return bits_of(one) == bits_of(other) && one.status() == other.status() &&
+         one.reason() == other.reason();
 }
 
 Replay::Replay(std::string_view bytes, const Registry& registry)
@@ -108,6 +128,7 @@ bool Replay::step() {
       has_stepped_ = true;
       recorded_ = std::move(*step);
       planner_->answers = recorded_.answers;
+      planner_->pose_answer = recorded_.pose_answer ? &*recorded_.pose_answer : nullptr;
       command_ = navigator_.step(recorded_.state);
       return true;
     }

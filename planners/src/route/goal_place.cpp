@@ -1,27 +1,8 @@
 #include "route/goal_place.hpp"
 
+#include "route/map_gap.hpp"
+
 namespace veer::navigation {
-namespace {
-
-// From the body at `place` to the nearest lethal cell, up to `most`. Without a heading, the body is
-// taken to stand side on.
-double gap_at_place(const Grid& costmap, const Body& body, Point place,
-                    std::optional<double> heading, double most) {
-  const Frame& frame = costmap.frame();
-  const Axes robot({place.x, place.y, heading.value_or(0)});
-  const double reach = (heading ? body.radius() : body.half_width()) + most + frame.resolution();
-  double least = most;
-  for_each_cell(cells_around(frame, place, reach).clipped(costmap.bounds()), [&](Cell cell) {
-    if (costmap.at(cell) != kLethal) return;
-    const Point local = robot.to_local(frame.centre_of(cell));
-    const double distance =
-        heading ? body.footprint().distance_to(local) : norm(local) - body.half_width();
-    least = std::min(least, distance - frame.resolution() / 2);
-  });
-  return least;
-}
-
-}  // namespace
 
 std::optional<Point> place_for(const Goal& goal, const CostSurface& surface, const Body& body,
                                double margin) {
@@ -39,7 +20,7 @@ std::optional<Point> place_for(const Goal& goal, const CostSurface& surface, con
           surface.grid().frame().origin().yaw + 2 * std::numbers::pi * spoke / kSpokes;
       const Point place = goal.position + unit_at(angle) * distance;
       if (!std::isfinite(surface.escape_cost(place, place))) continue;
-      const double gap = gap_at_place(surface.grid(), body, place, goal.heading, margin + within);
+      const double gap = gap_on_map(surface.grid(), body, place, goal.heading, margin + within);
       if (gap - margin <= most_spare) continue;
       most_spare = gap - margin + 1e-9;
       best = place;

@@ -7,6 +7,7 @@
 #include <veer/core/error.hpp>
 
 #include "grid/provisional/provisional_planner.hpp"
+#include "route/pose_need.hpp"
 #include "route/smoothing.hpp"
 
 namespace veer::navigation {
@@ -50,6 +51,12 @@ void Router::follow(const Grid& inflated, double inflated_by) {
   settings_.inflated_by = inflated_by;
 }
 
+void Router::plan_poses_with(const std::optional<PoseRouter::Settings>& settings) {
+  const bool had_course = by_poses() != nullptr;
+  poses_ = settings ? std::make_unique<PoseRouter>(gaps_.grid(), *settings) : nullptr;
+  if (had_course) reset();
+}
+
 void Router::catch_up(double time) {
   const Frame frame = gaps_.grid().frame();
   gaps_.catch_up(time);
@@ -70,12 +77,77 @@ void Router::reset() {
 }
 
 void Router::goal_changed() {
+  if (by_poses() != nullptr) {
+    route_.clear();
+    survey_ = {};
+  }
+  if (poses_) poses_->reset();
+  between_looks_ = 0;
   pending_.reset();
   outdated_ = true;
   failure_ = DriveReason::kNone;
 }
 
 void Router::route(const Vehicle& vehicle, const Goal& goal) {
+  if (vehicle.model().spins() && by_poses() == nullptr) route_on_grid(vehicle, goal);
+  if (poses_ && wants_poses(vehicle, goal)) route_by_poses(vehicle, goal);
+}
+
+bool Router::wants_poses(const Vehicle& vehicle, const Goal& goal) {
+  if (!vehicle.model().spins() || by_poses() != nullptr || poses_->is_asking()) return true;
+  if (!is_usable() || std::abs(vehicle.clock().now() - looked_at_body_) < between_looks_)
+    return false;
+  looked_at_body_ = vehicle.clock().now();
+  between_looks_ = settings_.replan_interval;
+  return needs_poses(route_, surface_.grid(), vehicle.body(), vehicle.next().pose.yaw, goal,
+                     settings_.margin);
+}
+
+// The lattice may have no way where there is one. A robot that can spin then tries the grid's
+// route.
+void Router::route_by_poses(const Vehicle& vehicle, const Goal& goal) {
+  constexpr double kSecondsOnTheGrid = 3;
+  const bool had_course = by_poses() != nullptr;
+  const std::int64_t courses = poses_->courses();
+  const PosePlan* const answer = poses_->route(vehicle, goal, tap_);
+  statistics_.routes += poses_->courses() - courses;
+  if (answer != nullptr) {
+    ++statistics_.plan_calls;
+    statistics_.expansions += answer->expansions();
+    if (!vehicle.model().spins() || by_poses() != nullptr)
+      PlanAccess::assign(plan_, *answer, surface_.grid().frame());
+  }
+  if (by_poses() != nullptr) return take_line_of(poses_->course());
+  if (answer == nullptr || poses_->is_asking()) return;
+  if (had_course) {
+    route_.clear();
+    survey_ = {};
+  }
+  if (vehicle.model().spins()) {
+    poses_->reset();
+    looked_at_body_ = vehicle.clock().now();
+    between_looks_ = kSecondsOnTheGrid;
+  } else if (!gaps_.reopen()) {
+    failure_ = reason_for(answer->reason());
+  }
+}
+
+// To a controller, it is open only as far as the present leg goes.
+void Router::take_line_of(const Course& course) {
+  corners_.assign(1, course.pose_at(0).position());
+  for (const Pose pose : course.poses()) corners_.push_back(pose.position());
+  route_.assign(corners_, kPointSpacingInCells * surface_.resolution());
+  survey_ = {std::min(course.left_of_leg(), course.left_open()), course.is_cut() ? HUGE_VAL : 0};
+  for (std::size_t i = 1; i < corners_.size(); ++i) {
+    survey_.cost +=
+        norm(corners_[i] - corners_[i - 1]) * std::exp(surface_.log_weight_at(corners_[i]));
+  }
+  pending_.reset();
+  outdated_ = false;
+  failure_ = DriveReason::kNone;
+}
+
+void Router::route_on_grid(const Vehicle& vehicle, const Goal& goal) {
   const Pose pose = vehicle.next().pose;
   const StepClock& clock = vehicle.clock();
   route_.advance_to(pose.position(), kTrackingHorizon + vehicle.limits().speed * clock.elapsed());
@@ -192,7 +264,8 @@ void Router::fail(DriveReason reason) {
 
 void Router::archive(Archive& archive) {
   archive(gaps_, pending_, asked_at_, route_, survey_, outdated_, failure_, statistics_,
-          map_changed_);
+          map_changed_, looked_at_body_, between_looks_);
+  if (poses_) archive(*poses_);
   PlanAccess::archive(plan_, archive);
   if (!archive.restoring()) return;
   surface_.follow_frame();

@@ -9,6 +9,7 @@
 #include "route/failed_gaps.hpp"
 #include "route/goal_place.hpp"
 #include "route/plan_tap.hpp"
+#include "route/pose_router.hpp"
 #include "route/route.hpp"
 #include "vehicle/vehicle.hpp"
 
@@ -17,7 +18,8 @@ namespace veer::navigation {
 // Keeps a smooth route from the robot to the goal, with one call of the planner in each step.
 //
 // The planner is asked for provisional answers, so no stream of changes can starve a search on a
-// budget. Meanwhile the robot follows what is open of its route.
+// budget. Meanwhile the robot follows what is open of its route. A car's route, and any other's
+// when its body needs it, is the line of a course that the pose planner made.
 class Router {
  public:
   struct Settings {
@@ -33,6 +35,8 @@ class Router {
   Router(const Grid& inflated, const Settings& settings, const Registry::Factory& factory);
 
   void follow(const Grid& inflated, double inflated_by);
+  // Without settings, it never plans poses. Allocates.
+  void plan_poses_with(const std::optional<PoseRouter::Settings>& settings);
   // Brings the costmap up to date. Call it in every step.
   void catch_up(double time);
   void route(const Vehicle& vehicle, const Goal& goal);
@@ -46,6 +50,10 @@ class Router {
   void forget_failures() { gaps_.forget(); }
 
   [[nodiscard]] const Route& route() const { return route_; }
+  // Null unless the route is a course.
+  [[nodiscard]] PoseRouter* by_poses() const {
+    return poses_ && !poses_->course().empty() ? poses_.get() : nullptr;
+  }
   [[nodiscard]] Survey survey() const { return survey_; }
   // Whether the route is open, and leads to the present goal.
   [[nodiscard]] bool is_usable() const { return survey_.open() && !outdated_; }
@@ -70,6 +78,10 @@ class Router {
   [[nodiscard]] double escape() const { return 2 * (inflated_by() + surface_.resolution()); }
   [[nodiscard]] bool is_on(const Route& route, Point position) const;
   [[nodiscard]] double turning_cost(const Route& route, const Vehicle& vehicle) const;
+  void route_on_grid(const Vehicle& vehicle, const Goal& goal);
+  [[nodiscard]] bool wants_poses(const Vehicle& vehicle, const Goal& goal);
+  void route_by_poses(const Vehicle& vehicle, const Goal& goal);
+  void take_line_of(const Course& course);
   void choose_destination(const Body& body, const Goal& goal);
   void search(const Vehicle& vehicle);
   bool draw_candidate(Point from, const Destination& to);
@@ -94,6 +106,9 @@ class Router {
   bool outdated_ = false;  // The route leads to an earlier goal.
   DriveReason failure_ = DriveReason::kNone;
   Navigator::Statistics statistics_;
+  std::unique_ptr<PoseRouter> poses_;
+  double looked_at_body_ = -HUGE_VAL;  // When it last saw whether that needs poses.
+  double between_looks_ = 0;
 };
 
 }  // namespace veer::navigation

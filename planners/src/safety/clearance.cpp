@@ -63,7 +63,7 @@ double Clearance::gap_at(Pose pose) const {
 double Clearance::clear_part(Pose from, Arc arc, double margin) const {
   constexpr double kLeastStride = 0.01;
   constexpr double kRounding = 1e-9;
-  const double sweep = std::abs(arc.distance) + std::abs(arc.turn) * body_->radius();
+  const double sweep = arc.sweep(body_->radius());
   const auto needed = [&](const Near& near) { return std::min(margin, near.gap) - kRounding; };
   double clear = 0;
   for (double at = std::min(kLeastStride, sweep); clear < sweep;) {

@@ -5,21 +5,10 @@
 #include <vector>
 
 #include "perception/surroundings.hpp"
+#include "planners/vehicle/arc.hpp"
 #include "vehicle/body.hpp"
 
 namespace veer::navigation {
-
-// A move along a circle or a line, or on the spot.
-struct Arc {
-  double distance = 0;  // Negative backwards.
-  double turn = 0;
-
-  friend constexpr bool operator==(Arc, Arc) = default;
-};
-
-inline Pose after(Pose pose, Arc arc, double part = 1) {
-  return after_arc(pose, arc.distance * part, arc.turn * part);
-}
 
 // The gaps between the true footprint and the still obstacles around one starting pose.
 //

@@ -19,15 +19,15 @@ double closing_at(const Body& body, const Motion& motion, double time,
     if (body.least_distance_to(local) > near) continue;
     const double distance = body.footprint().distance_to(local);
     if (distance > near) continue;
-    constexpr double kNudge = 1e-3;
-    const double ahead = distance - body.footprint().distance_to(local - Point{kNudge, 0});
-    worst = std::max(worst, motion.velocity.linear * ahead / kNudge);
+    constexpr double kNudge = 1e-3;  // Seconds.
+    const Point nudge = Point{motion.velocity.linear, motion.velocity.lateral} * kNudge;
+    worst = std::max(worst, (distance - body.footprint().distance_to(local - nudge)) / kNudge);
   }
   return worst > kHarmlessSpeed ? worst : 0;
 }
 
 // `command` is held for `seconds`, and the robot then brakes.
-double closing_after(const Vehicle& vehicle, Velocity command, double seconds,
+double closing_after(const Vehicle& vehicle, Twist command, double seconds,
                      std::span<const Track> tracks, double margin) {
   constexpr double kStride = 0.05;
   constexpr int kMostSteps = 400;
@@ -36,7 +36,7 @@ double closing_after(const Vehicle& vehicle, Velocity command, double seconds,
   for (int step = 1; step < kMostSteps; ++step) {
     const double time = step * kStride;
     const bool holds = time < seconds + kStride / 2 || step == 1;
-    if (!holds && std::abs(motion.velocity.linear) <= kHarmlessSpeed) break;
+    if (!holds && motion.velocity.speed() <= kHarmlessSpeed) break;
     motion = model.driven(motion, holds ? command : model.braked(motion.drive(), kStride), kStride);
     const double closing =
         closing_at(vehicle.body(), motion, vehicle.response().delay + time, tracks, margin);
@@ -47,7 +47,7 @@ double closing_after(const Vehicle& vehicle, Velocity command, double seconds,
 
 }  // namespace
 
-double closing_speed(const Vehicle& vehicle, Velocity command, std::span<const Track> tracks,
+double closing_speed(const Vehicle& vehicle, Twist command, std::span<const Track> tracks,
                      double margin) {
   // Braking in front of someone can be worse than clearing their way first.
   constexpr double kSecondsToGetClear = 0.5;

@@ -6,12 +6,19 @@
 
 namespace veer::navigation {
 
+namespace {
+
+bool is_forwards(Arc arc) { return arc.distance >= std::abs(arc.sideways); }
+
+}  // namespace
+
 double Guard::reach() const {
   // The follower asks about places this many metres past the stopping distance.
   constexpr double kLookBeyond = 0.6;
   const DriveLimits& limits = vehicle_.limits();
-  const double speed =
-      std::max({limits.speed, limits.reverse_speed, std::abs(vehicle_.next().velocity.linear)});
+  const double speed = std::max(
+      norm({std::max(limits.speed, limits.reverse_speed), vehicle_.model().lateral_speed()}),
+      vehicle_.next().velocity.speed());
   const double to_rest =
       std::max(speed / limits.acceleration, limits.turn_rate / limits.angular_acceleration);
   const double late = vehicle_.clock().hold() + vehicle_.response().lag + kMarginSeconds;
@@ -36,12 +43,12 @@ bool Guard::allows(const Wish& wish) const {
 // It tries the wish, then the same arc more slowly, then bent a little to either side, then
 // braking. If a mover may touch the robot whatever it does, the least closing speed wins.
 Guard::Verdict Guard::guard(const Wish& wish) const {
-  const Velocity wanted = wish.velocity;
-  const Velocity smooth = vehicle_.smooth(wanted, wish.braking_share);
-  const Velocity braking = vehicle_.hardest_braking();
-  Velocity best = smooth;
+  const Twist wanted = wish.velocity;
+  const Twist smooth = vehicle_.smooth(wanted, wish.braking_share);
+  const Twist braking = vehicle_.hardest_braking();
+  Twist best = smooth;
   double least = smooth == braking ? 0 : danger(smooth, wish.margin);
-  const auto consider = [&](Velocity demand) {
+  const auto consider = [&](Twist demand) {
     if (least == 0) return;
     const double found = danger(demand, wish.margin);
     if (found >= least) return;
@@ -50,10 +57,10 @@ Guard::Verdict Guard::guard(const Wish& wish) const {
   };
   const double size = std::max(vehicle_.body().radius(), 0.1);
   for (const double bend : {0.0, 0.3, -0.3, 0.7, -0.7}) {
-    if (wanted == Velocity{} || (bend != 0 && (wanted.linear == 0 || wish.margin))) break;
+    if (wanted == Twist{} || (bend != 0 && (wanted.linear == 0 || wish.margin))) break;
     for (const double share : {0.7, 0.45, 0.25, 0.12}) {
       const double turn = wanted.angular + bend * wanted.linear / size;
-      consider(vehicle_.abrupt({share * wanted.linear, share * turn}));
+      consider(vehicle_.abrupt(Twist{wanted.linear, turn, wanted.lateral} * share));
     }
   }
   consider(braking);
@@ -61,13 +68,13 @@ Guard::Verdict Guard::guard(const Wish& wish) const {
   return {best, best != smooth || vehicle_.breaks_jerk_limit(best)};
 }
 
-double Guard::danger(Velocity demand, std::optional<double> margin) const {
-  const Velocity command = vehicle_.command_for(demand);
-  if (!stops_clear(command, margin_at(command.linear, margin))) return HUGE_VAL;
+double Guard::danger(Twist demand, std::optional<double> margin) const {
+  const Twist command = vehicle_.command_for(demand);
+  if (!stops_clear(command, margin_at(command.speed(), margin))) return HUGE_VAL;
   return closing_speed(vehicle_, command, near_.tracks, settings_.margin);
 }
 
-bool Guard::stops_clear(Velocity command, double margin) const {
+bool Guard::stops_clear(Twist command, double margin) const {
   constexpr double kLongestBraking = 60;
   constexpr double kLeastStep = 0.05;
   // Tyres that are turning the robot have less grip left to brake it.
@@ -77,17 +84,19 @@ bool Guard::stops_clear(Velocity command, double margin) const {
   const MotionModel model(limits, vehicle_.model().lag());
   const auto is_clear = [&](Pose from, Pose to) {
     const Point moved = to.position() - from.position();
-    const Arc arc{std::copysign(norm(moved), dot(moved, unit_at(from.yaw))), to.yaw - from.yaw};
+    const Arc arc = model.slides() ? arc_between(from, to)
+                                   : Arc{std::copysign(norm(moved), dot(moved, unit_at(from.yaw))),
+                                         to.yaw - from.yaw};
     return clearance_.clear_part(from, arc, margin) == 1 &&
-           (command.linear >= 0 || sees_way(from, arc));
+           (is_forwards(command.over(1)) || sees_way(from, arc));
   };
   Motion motion = vehicle_.next();
-  Velocity held = command;
+  Twist held = command;
   double seconds = vehicle_.clock().hold();
   for (double elapsed = 0; elapsed < kLongestBraking; elapsed += seconds) {
     const Motion next = model.driven(motion, held, seconds);
     if (!is_clear(motion.pose, next.pose)) return false;
-    if (held == Velocity{} && next.drive() == Velocity{}) {
+    if (held == Twist{} && next.drive() == Twist{}) {
       return is_clear(next.pose, model.coasted(next));
     }
     motion = next;
@@ -104,22 +113,25 @@ bool Guard::is_unseen(Point point) const {
   return !mapping_.is_known_free(point) && !(grid.contains(cell) && grid.at(cell) == kLethal);
 }
 
-// The rear half of the outline is tried, a little way back. It is drawn in by a cell at the sides,
-// where a robot that retraces its way touches cells that it never covered.
+// The leading half of the outline is tried, a little further on. It is drawn in by a cell at the
+// sides, where a robot that retraces its way touches cells that it never covered.
 bool Guard::sees_way(Pose from, Arc arc) const {
-  if (arc.distance >= 0) return true;
+  if (is_forwards(arc)) return true;
   const Body& body = vehicle_.body();
   const double resolution = mapping_.costmap().frame().resolution();
   const double cell = std::min(resolution, body.footprint().inscribed_radius());
-  const double side = std::max(0.0, body.half_size().y - cell);
-  const double checks = std::ceil(-arc.distance / resolution);
+  const Point way = Point{arc.distance, arc.sideways} * (1 / arc.length());
+  const double side = std::max(
+      0.0, std::abs(way.x) * body.half_size().y + std::abs(way.y) * body.half_size().x - cell);
+  const double checks = std::ceil(arc.length() / resolution);
   for (int i = 1; i <= checks; ++i) {
     const Axes robot(after(from, arc, i / checks));
     for (const auto& [position, outwards] : body.outline()) {
-      if (position.x > 0 && outwards.x >= 0) continue;
-      Point probe = position - outwards * cell - Point{cell + settings_.margin, 0};
-      probe.y = std::clamp(probe.y, body.centre().y - side, body.centre().y + side);
-      if (is_unseen(robot.to_world(probe))) return false;
+      if (dot(position, way) < 0 && dot(outwards, way) <= 0) continue;
+      const Point probe = position - outwards * cell + way * (cell + settings_.margin);
+      const double aside = cross(way, probe - body.centre());
+      const Point drawn_in = Point{-way.y, way.x} * (std::clamp(aside, -side, side) - aside);
+      if (is_unseen(robot.to_world(probe + drawn_in))) return false;
     }
   }
   return true;

@@ -10,15 +10,15 @@ namespace veer::navigation {
 
 // What a controller would like, before the limits and the guard have their say.
 struct Wish {
-  Velocity velocity;
+  Twist velocity;
   // A smaller margin than usual, for a slow move that leaves a place that is already tight.
   std::optional<double> margin{};
   double braking_share = 1;  // Of the hardest braking, to slow down with.
 };
 
 // The last stage. It passes a command only if the robot can hold it for a step and then brake to
-// rest, clear of what stands still, without driving into what moves, and without backing over
-// ground that it has not seen. It knows nothing of routes or controllers.
+// rest, clear of what stands still, without driving into what moves, and without backing or sliding
+// over ground that it has not seen. It knows nothing of routes or controllers.
 class Guard {
  public:
   struct Settings {
@@ -26,7 +26,7 @@ class Guard {
     std::size_t most_obstacles;
   };
   struct Verdict {
-    Velocity demand;
+    Twist demand;
     bool cut_in = false;
   };
 
@@ -46,7 +46,7 @@ class Guard {
   [[nodiscard]] Verdict guard(const Wish& wish) const;
   // Whether guard() would leave `wish` as it is.
   [[nodiscard]] bool allows(const Wish& wish) const;
-  // Whether `arc` goes forwards, or backwards only over ground that is known to be free.
+  // Whether `arc` goes forwards, or else only over ground that is known to be free.
   [[nodiscard]] bool sees_way(Pose from, Arc arc) const;
 
   [[nodiscard]] const Clearance& clearance() const { return clearance_; }
@@ -62,8 +62,8 @@ class Guard {
  private:
   // The speed at which `demand` may drive the robot into a mover: 0 if it is safe, and infinite if
   // it is not clear of what stands still.
-  [[nodiscard]] double danger(Velocity demand, std::optional<double> margin) const;
-  [[nodiscard]] bool stops_clear(Velocity command, double margin) const;
+  [[nodiscard]] double danger(Twist demand, std::optional<double> margin) const;
+  [[nodiscard]] bool stops_clear(Twist command, double margin) const;
   [[nodiscard]] bool is_unseen(Point point) const;
 
   const Vehicle& vehicle_;

@@ -5,20 +5,20 @@
 #include <cmath>
 #include <cstddef>
 
-#include <veer/planners/drive.hpp>
+#include "planners/vehicle/twist.hpp"
 
 namespace veer::navigation {
 
 // The recent commands, each of which holds from its time until the next.
 class CommandLog {
  public:
-  [[nodiscard]] Velocity last() const { return entry(0).command; }
+  [[nodiscard]] Twist last() const { return entry(0).command; }
   // When the command last changed.
   [[nodiscard]] double changed_at() const { return entry(0).time; }
 
   // As if `command` had always been sent.
-  void fill(Velocity command) { entries_.fill({-HUGE_VAL, command}); }
-  void push(double time, Velocity command) {
+  void fill(Twist command) { entries_.fill({-HUGE_VAL, command}); }
+  void push(double time, Twist command) {
     if (command == last()) return;
     newest_ = (newest_ + 1) % kLength;
     entries_[newest_] = {time, command};
@@ -40,7 +40,7 @@ class CommandLog {
   static constexpr std::size_t kLength = 256;
   struct Entry {
     double time = -HUGE_VAL;
-    Velocity command;
+    Twist command;
   };
 
   [[nodiscard]] const Entry& entry(std::size_t age) const {

@@ -26,7 +26,7 @@ void AxisEstimator::observe(const CommandLog& log, double time, double seconds, 
   for (const double extra : kExtraDelays) {
     const double until = time - settings_.delay - extra;
     double command = 0;
-    log.replay(until - seconds, until, [&](Velocity held, double lasted) {
+    log.replay(until - seconds, until, [&](Twist held, double lasted) {
       command += held.*settings_.axis * lasted / seconds;
     });
     for (const double lag : kLags) {

@@ -13,7 +13,7 @@ namespace veer::navigation {
 class AxisEstimator {
  public:
   struct Settings {
-    double Velocity::*axis;
+    double Twist::*axis;
     double delay;
     double acceleration;
     // Wheels slip, so a steady rate may be this share of its command without being a slow response.

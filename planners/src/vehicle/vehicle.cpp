@@ -27,9 +27,9 @@ Vehicle::Vehicle(const Footprint& footprint, const Settings& settings)
     : told_(settings),
       body_(footprint),
       clock_(settings.period),
-      linear_({&Velocity::linear, settings.delay, settings.limits.acceleration, 0.6, 1.1, 1.5e-4}),
-      angular_({&Velocity::angular, settings.delay, settings.limits.angular_acceleration, 0.6, 1.5,
-                6e-4}),
+      linear_({&Twist::linear, settings.delay, settings.limits.acceleration, 0.6, 1.1, 1.5e-4}),
+      angular_(
+          {&Twist::angular, settings.delay, settings.limits.angular_acceleration, 0.6, 1.5, 6e-4}),
       response_{.delay = settings.delay,
                 .acceleration = settings.limits.acceleration,
                 .angular_acceleration = settings.limits.angular_acceleration},
@@ -48,7 +48,7 @@ void Vehicle::observe(const Observation& seen) {
 }
 
 // After a pause, the last command says nothing about what the wheels are doing.
-void Vehicle::restart(Velocity velocity) {
+void Vehicle::restart(Twist velocity) {
   log_.fill(velocity);
   linear_.restart(velocity.linear);
   angular_.restart(velocity.angular);
@@ -63,12 +63,13 @@ void Vehicle::learn(const Observation& seen) {
   const double seconds = clock_.elapsed();
   const double turn = seen.travelled.yaw;
   const double distance = dot(seen.travelled.position(), unit_at(turn / 2));
-  measured_ = {distance / seconds, turn / seconds};
-  const Velocity wheels{(seen.velocity.linear + seen_.velocity.linear) / 2,
-                        (seen.velocity.angular + seen_.velocity.angular) / 2};
-  const double fastest = std::max({told_.limits.speed, told_.limits.reverse_speed, 1.0});
+  const double sideways = cross(unit_at(turn / 2), seen.travelled.position());
+  measured_ = {distance / seconds, turn / seconds, model_.slides() ? sideways / seconds : 0};
+  const Twist wheels = (seen.velocity + seen_.velocity) * 0.5;
+  const double fastest =
+      std::max({told_.limits.speed, told_.limits.reverse_speed, model_.lateral_speed(), 1.0});
   if (!(std::abs(measured_.linear) < kMostPlausible * fastest &&
-        std::abs(wheels.linear) < kMostPlausible * fastest &&
+        wheels.speed() < kMostPlausible * fastest &&
         std::abs(wheels.angular) < kMostPlausible * told_.limits.turn_rate)) {
     return;
   }
@@ -80,7 +81,7 @@ void Vehicle::learn(const Observation& seen) {
   const double speed = seen.is_noisy ? wheels.linear : measured_.linear;
   blend(slip_.linear, speed - wheels.linear);
   blend(slip_.angular, measured_.angular - wheels.angular);
-  blend(side_slip_, cross(unit_at(turn / 2), seen.travelled.position()) / seconds);
+  blend(side_slip_, sideways / seconds - wheels.lateral);
   linear_.observe(log_, seen.time, seconds, speed * seconds);
   angular_.observe(log_, seen.time, seconds, turn);
 
@@ -119,7 +120,8 @@ Motion Vehicle::predict() const {
   Motion motion{
       seen_.pose,
       {bounded(seen_.velocity.linear + sliding, std::max({most.speed, most.reverse_speed, 1.0})),
-       bounded(seen_.velocity.angular + slip_.angular, most.turn_rate)}};
+       bounded(seen_.velocity.angular + slip_.angular, most.turn_rate),
+       bounded(seen_.velocity.lateral, model_.lateral_speed())}};
   if (response_.lag > 0) motion.lagging.linear = linear_.drive() - motion.velocity.linear;
   if (response_.turn_lag > 0) motion.lagging.angular = angular_.drive() - motion.velocity.angular;
   // A slide is taken to last this long, and is put at the start. A slow robot does not slide.
@@ -129,7 +131,7 @@ Motion Vehicle::predict() const {
                                             std::abs(motion.velocity.angular) * body_.radius()) /
                                                4);
   motion.pose = Axes(motion.pose).to_world(Pose{0, slide, 0});
-  log_.replay(seen_.time - response_.delay, seen_.time, [&](Velocity command, double seconds) {
+  log_.replay(seen_.time - response_.delay, seen_.time, [&](Twist command, double seconds) {
     motion = model_.driven(motion, command, seconds);
   });
   return motion;
@@ -140,13 +142,13 @@ bool Vehicle::is_slower_than_told() const {
                                     told_.limits.angular_acceleration};
 }
 
-Velocity Vehicle::abrupt(Velocity wanted) const {
-  if (wanted == Velocity{}) return shaping_.braked(demand_, clock_.elapsed());
+Twist Vehicle::abrupt(Twist wanted) const {
+  if (wanted == Twist{}) return shaping_.braked(demand_, clock_.elapsed());
   return shaping_.approach(demand_, model_.clamped(wanted), clock_.elapsed());
 }
 
-Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
-  Velocity demand = abrupt(wanted);
+Twist Vehicle::smooth(Twist wanted, double braking_share) const {
+  Twist demand = abrupt(wanted);
   constexpr double kRounding = 1e-9;
   const double seconds = clock_.elapsed();
   const double target = model_.clamped(wanted).linear;
@@ -155,7 +157,8 @@ Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
   const double most =
       brakes_gently ? braking_share * limits().acceleration : shaping_.limits().acceleration;
   if (std::isinf(limits().jerk)) {
-    return {ramped(demand_.linear, demand.linear, most * seconds), demand.angular};
+    demand.linear = ramped(demand_.linear, demand.linear, most * seconds);
+    return {demand.linear, model_.steered(demand.angular, demand.linear), demand.lateral};
   }
   demand.linear = demand_.linear + seconds * smooth_acceleration(missing, acceleration_, most,
                                                                  limits().jerk, seconds);
@@ -166,7 +169,7 @@ Velocity Vehicle::smooth(Velocity wanted, double braking_share) const {
   return model_.clamped(demand);
 }
 
-bool Vehicle::breaks_jerk_limit(Velocity demand) const {
+bool Vehicle::breaks_jerk_limit(Twist demand) const {
   const double seconds = clock_.elapsed();
   const double acceleration = (demand.linear - demand_.linear) / seconds;
   return std::abs(acceleration - acceleration_) > limits().jerk * seconds * (1 + 1e-6);
@@ -174,23 +177,24 @@ bool Vehicle::breaks_jerk_limit(Velocity demand) const {
 
 // It asks for all that the robot was told it has, whatever is believed. A demand may be ahead of
 // wheels that are weaker than that, and braking then starts from the wheels.
-Velocity Vehicle::hardest_braking() const {
+Twist Vehicle::hardest_braking() const {
   const auto nearer_rest = [](double demand, double wheels) {
     return std::clamp(wheels, std::min(demand, 0.0), std::max(demand, 0.0));
   };
-  const Velocity wheels = next_.drive();
-  const Velocity from{nearer_rest(demand_.linear, wheels.linear),
-                      nearer_rest(demand_.angular, wheels.angular)};
+  const Twist wheels = next_.drive();
+  const Twist from{nearer_rest(demand_.linear, wheels.linear),
+                   nearer_rest(demand_.angular, wheels.angular),
+                   nearer_rest(demand_.lateral, wheels.lateral)};
   const double seconds = clock_.hold();
   const MotionModel told(told_.limits);
   if (!is_slower_than_told()) return told.braked(demand_, seconds);
   return told.approach(demand_, told.braked(from, seconds), seconds);
 }
 
-Velocity Vehicle::on_arc(Velocity wanted) const {
-  const Velocity reached = abrupt(wanted);
+Twist Vehicle::on_arc(Twist wanted) const {
+  const Twist reached = abrupt(wanted);
   const bool speeds_up = std::abs(wanted.linear) > std::abs(demand_.linear);
-  if (!speeds_up) return wanted;
+  if (!speeds_up || wanted.lateral != 0) return wanted;
   const auto share = [](double part, double whole) {
     return std::abs(part) < std::abs(whole) ? std::max(0.0, part / whole) : 1;
   };
@@ -200,18 +204,25 @@ Velocity Vehicle::on_arc(Velocity wanted) const {
   return {wanted.linear * turning, wanted.angular * driving};
 }
 
-Velocity Vehicle::command_for(Velocity demand) const {
-  const Velocity wheels = next_.drive();
+Twist Vehicle::command_for(Twist demand) const {
+  const Twist wheels = next_.drive();
   const double least_speed =
       std::min(limits().least_speed, demand.linear < 0 ? limits().reverse_speed : limits().speed);
-  return {outside_dead_band(demand.linear, least_speed, wheels.linear),
-          outside_dead_band(demand.angular, limits().least_turn_rate, wheels.angular)};
+  const double linear = outside_dead_band(demand.linear, least_speed, wheels.linear);
+  if (!model_.spins() && linear != demand.linear)
+    return model_.clamped(demand * (linear / demand.linear));
+  return {linear, outside_dead_band(demand.angular, limits().least_turn_rate, wheels.angular),
+          outside_dead_band(demand.lateral, std::min(limits().least_speed, model_.lateral_speed()),
+                            wheels.lateral)};
 }
 
-Velocity Vehicle::send(Velocity demand) {
-  const Velocity command = command_for(demand);
+Twist Vehicle::send(Twist demand) {
+  const Twist command = command_for(demand);
   acceleration_ = (demand.linear - demand_.linear) / clock_.elapsed();
   demand_ = demand;
+  if (!model_.spins() && command.linear != 0) {
+    steering_angle_ = std::atan(limits().wheelbase * command.angular / command.linear);
+  }
   log_.push(clock_.now(), command);
   return command;
 }
@@ -223,27 +234,26 @@ void Vehicle::halt() {
 }
 
 Pose Vehicle::resting_pose() const {
-  const Velocity drive = next_.drive();
+  const Twist drive = next_.drive();
   const double speed = std::abs(drive.linear);
-  const double braking = std::max(speed / limits().acceleration,
-                                  std::abs(drive.angular) / limits().angular_acceleration);
+  const double braking = model_.seconds_to_rest(drive);
   const double easing =
       std::min(limits().acceleration / limits().jerk, 2 * std::sqrt(speed / limits().jerk));
   return MotionModel::moved(leading_pose(), drive, (braking + easing) / 2);
 }
 
 bool Vehicle::is_at_rest() const {
-  constexpr Velocity kStill{0.005, 0.01};
+  constexpr Twist kStill{0.005, 0.01};
   // A noisy pose or velocity never looks still, so a long enough silence counts too.
   constexpr double kSettleSeconds = 1;
   constexpr double kLagsToSettle = 5;
-  if (log_.last() != Velocity{} || demand_ != Velocity{}) return false;
+  if (log_.last() != Twist{} || demand_ != Twist{}) return false;
   const double silence = clock_.now() - log_.changed_at() - response_.delay;
-  const auto is_still = [&](Velocity velocity) {
-    return std::abs(velocity.linear) < kStill.linear && std::abs(velocity.angular) < kStill.angular;
+  const auto is_still = [&](Twist velocity) {
+    return velocity.speed() < kStill.linear && std::abs(velocity.angular) < kStill.angular;
   };
   if (silence > 0 && is_still(seen_.velocity) && is_still(measured_)) return true;
-  const bool is_noise = std::abs(seen_.velocity.linear) < 10 * kStill.linear &&
+  const bool is_noise = seen_.velocity.speed() < 10 * kStill.linear &&
                         std::abs(seen_.velocity.angular) < 10 * kStill.angular;
   return is_noise &&
          silence > kSettleSeconds + kLagsToSettle * std::max(response_.lag, response_.turn_lag);
@@ -263,7 +273,7 @@ double Vehicle::rate_to_turn(double angle) const {
 
 void Vehicle::archive(Archive& archive) {
   archive(body_, clock_, log_, linear_, angular_, response_, model_, shaping_, seen_, odometry_,
-          measured_, slip_, side_slip_, next_, demand_, acceleration_);
+          measured_, slip_, side_slip_, next_, demand_, acceleration_, steering_angle_);
 }
 
 }  // namespace veer::navigation

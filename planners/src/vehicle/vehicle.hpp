@@ -22,7 +22,7 @@ class Vehicle {
     double time;
     Pose pose;
     Pose travelled;  // By its own motion since the last step, as seen from where it then was.
-    Velocity velocity;
+    Twist velocity;
     bool is_noisy = false;  // The pose is.
   };
 
@@ -34,16 +34,16 @@ class Vehicle {
   void lose_track() { clock_.reset(); }
 
   // Each of these is a demand that may follow the last one, on the way to `wanted`.
-  [[nodiscard]] Velocity smooth(Velocity wanted, double braking_share = 1) const;
-  [[nodiscard]] Velocity abrupt(Velocity wanted) const;  // With no regard for the jerk limit.
-  [[nodiscard]] Velocity hardest_braking() const;
+  [[nodiscard]] Twist smooth(Twist wanted, double braking_share = 1) const;
+  [[nodiscard]] Twist abrupt(Twist wanted) const;  // With no regard for the jerk limit.
+  [[nodiscard]] Twist hardest_braking() const;
   // `wanted`, held back so that speed and turn build up together and the robot keeps to its arc.
-  [[nodiscard]] Velocity on_arc(Velocity wanted) const;
-  [[nodiscard]] bool breaks_jerk_limit(Velocity demand) const;
+  [[nodiscard]] Twist on_arc(Twist wanted) const;
+  [[nodiscard]] bool breaks_jerk_limit(Twist demand) const;
   // The command that gets `demand` from wheels that ignore small ones.
-  [[nodiscard]] Velocity command_for(Velocity demand) const;
+  [[nodiscard]] Twist command_for(Twist demand) const;
   // Notes `demand` as this step's, and returns its command.
-  Velocity send(Velocity demand);
+  Twist send(Twist demand);
   // Notes that zero was sent, whatever the limits.
   void halt();
 
@@ -65,13 +65,19 @@ class Vehicle {
   [[nodiscard]] double side_slip() const { return side_slip_; }
   // Where it would stop if it were asked to now.
   [[nodiscard]] Pose resting_pose() const;
-  [[nodiscard]] Velocity last_demand() const { return demand_; }
+  [[nodiscard]] Twist last_demand() const { return demand_; }
   [[nodiscard]] double last_acceleration() const { return acceleration_; }
+  // Of a car's front wheels, for the last command that moved it.
+  [[nodiscard]] double steering_angle() const { return steering_angle_; }
   // Whether it stands still, and no command that would move it is on its way.
   [[nodiscard]] bool is_at_rest() const;
 
   // The speed from which it can slow to `final_speed` within `distance`, in comfort.
   [[nodiscard]] double speed_to_reach(double distance, double final_speed = 0) const;
+  // A turn rate that the drive can reach and shed within a bend, with half of it to spare.
+  [[nodiscard]] double cornering_rate() const {
+    return std::min(limits().turn_rate, std::sqrt(limits().angular_acceleration)) / 2;
+  }
   // The turn rate from which it can stop within `angle`, with that angle's sign.
   [[nodiscard]] double rate_to_turn(double angle) const;
 
@@ -79,7 +85,7 @@ class Vehicle {
 
  private:
   void learn(const Observation& seen);
-  void restart(Velocity velocity);
+  void restart(Twist velocity);
   // With `share` times the believed accelerations.
   [[nodiscard]] MotionModel model_with(double share) const;
   [[nodiscard]] Motion predict() const;
@@ -95,12 +101,13 @@ class Vehicle {
   MotionModel shaping_;  // What demands are held to.
   Observation seen_{};
   Pose odometry_;
-  Velocity measured_;  // From the pose, over the last step.
-  Velocity slip_;      // By how much the body is faster than its wheels say.
+  Twist measured_;  // From the pose, over the last step.
+  Twist slip_;      // By how much the body is faster than its wheels say.
   double side_slip_ = 0;
   Motion next_;
-  Velocity demand_;
+  Twist demand_;
   double acceleration_ = 0;
+  double steering_angle_ = 0;
 };
 
 }  // namespace veer::navigation

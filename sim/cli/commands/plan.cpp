@@ -2,6 +2,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "cli/commands/plan_poses.hpp"
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
 #include "config/io/input.hpp"
@@ -20,7 +21,7 @@ namespace veer {
 namespace {
 
 Cell cell_from_flag(const Invocation& call, const std::string& flag, const Grid& grid) {
-  const Point point = call.point(flag).value_or(Point{});
+  const Point point = call.place(flag).value_or(Place{}).position;
   const Cell cell = grid.frame().cell_at(point);
   if (grid.contains(cell)) return cell;
   throw Error(fmt::format("{} {} is outside the {} map {}, whose corner cells are at {} and {}",
@@ -85,7 +86,13 @@ Scene plan_scene(const Grid& grid, const Request& request, const Plan& plan,
 }
 
 ExitCode perform_plan(const Invocation& call) {
-  const QuerySettings settings = read_query_settings(call.overrides());
+  std::optional<PoseQuerySettings> poses;
+  if (call.place("--from").value_or(Place{}).yaw || call.place("--to").value_or(Place{}).yaw) {
+    poses = read_pose_query_settings(call.overrides());
+  } else if (call.has("--bound")) {
+    throw Error("--bound is for a query with headings: give --from as X,Y,YAW");
+  }
+  const QuerySettings settings = poses ? *poses : read_query_settings(call.overrides());
   const PlannerSettings& chosen = settings.planner;
   const std::filesystem::path file = call.text("MAP");
   std::vector<std::filesystem::path> inputs;
@@ -100,6 +107,7 @@ ExitCode perform_plan(const Invocation& call) {
                         .stop = call.stop(),
                         .expanded = call.has("--image") ? &expanded : nullptr};
   const PlanningGrid grid(std::move(map.grid), settings.inflation);
+  if (poses) return plan_poses(call, grid.costs(), map.y_axis, *poses);
   const auto planner = call.registry().make(chosen.name, grid.costs(), chosen.options);
   Plan plan;
   const double seconds = seconds_taken([&] { planner->plan(request, plan); });
@@ -128,8 +136,13 @@ Command plan_command() {
       .name = "plan",
       .summary = "Find one route on a map",
       .flags = {file_argument("MAP", "A Moving AI .map or a ROS .yaml"),
-                {"--from", "X,Y", "The start, in map coordinates", true},
-                {"--to", "X,Y", "The goal, in map coordinates", true},
+                {"--from", "X,Y[,YAW]",
+                 "The start, in map coordinates. With a heading in radians, it plans for the body "
+                 "that --set agent.* describes",
+                 true},
+                {"--to", "X,Y[,YAW]", "The goal, in map coordinates", true},
+                {"--bound", "B",
+                 "With headings: improve the route until it costs at most B times the least"},
                 {.name = "--image",
                  .value = "FILE",
                  .help = "Draw the route and the expanded cells to this PNG file",
@@ -137,9 +150,11 @@ Command plan_command() {
                 planner_flag(),
                 set_flag(),
                 json_flag()},
-      .examples = {"plan examples/maps/warehouse.yaml --from 1,1 --to 18,10 --image route.png",
-                   "plan floor.yaml --from -1.5,2 --to 8,3.25 --set inflation.robot_radius=0.22",
-                   "plan arena.map --from 1,11 --to 47,46 --planner astar --json"},
+      .examples =
+          {"plan examples/maps/warehouse.yaml --from 1,1 --to 18,10 --image route.png",
+           "plan floor.yaml --from -1.5,2 --to 8,3.25 --set inflation.robot_radius=0.22",
+           "plan arena.map --from 1,11 --to 47,46 --planner astar --json",
+           "plan floor.yaml --from 1,1,0 --to 8,3,3.14 --set agent.model=car --image route.png"},
       .perform = perform_plan};
 }
 

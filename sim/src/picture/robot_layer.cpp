@@ -40,6 +40,7 @@ void explain_robots(const RobotMoment& moment, PictureLegend& legend) {
     add_if(!robot.trajectory.empty(), Symbol::kLine, palette::kTrajectory, "chosen trajectory");
     add_if(!robot.tracks.empty(), Symbol::kRing, palette::kTracked, "track, and its next 2 s");
   }
+  add_if(!moment.swept.empty(), Symbol::kLine, palette::kTrajectory, "footprint");
   add_if(!moment.movers.empty(), Symbol::kDisc, palette::kWalker, "mover");
   add_if(!moment.low_obstacles.empty(), Symbol::kArea, palette::kLowObstacle, "low obstacle");
   add_if(moment.touch.has_value(), Symbol::kCross, palette::kCollision, "collision");
@@ -47,6 +48,11 @@ void explain_robots(const RobotMoment& moment, PictureLegend& legend) {
 
 void draw_robots(Canvas& canvas, const RobotMoment& moment, const MapView& view) {
   view.clip(canvas);
+  for (const auto& outline : moment.swept) {
+    std::vector<Spot> corners = view.spots_of(outline);
+    corners.push_back(corners.front());
+    canvas.line(corners, 1.5, palette::kTrajectory, 0.8);
+  }
   for (const auto& box : moment.low_obstacles)
     draw_shape(canvas, view.spots_of(box), palette::kLowObstacle, palette::kInk);
   for (const Walker& mover : moment.movers)

@@ -40,6 +40,7 @@ struct RobotMoment {
   std::vector<Walker> movers{};
   std::vector<std::vector<Point>> low_obstacles{};
   std::optional<Point> touch{};
+  std::vector<std::vector<Point>> swept{};  // Outlines of a body along a route.
 
   // Takes in a robot's tick.
   void show(const Tick& tick, std::size_t most_returns);

@@ -9,13 +9,9 @@ namespace {
 // Times that are sums of periods differ by rounding.
 constexpr double kSameMoment = 1e-9;
 
-Velocity scaled_by(Velocity velocity, double factor) {
-  return {velocity.linear * factor, velocity.angular * factor};
-}
-
 // A lagging motor, or a body on soft tyres, never quite gets to 0.
-bool is_standstill(Velocity velocity) {
-  return std::abs(velocity.linear) < 1e-3 && std::abs(velocity.angular) < 2e-3;
+bool is_standstill(Twist velocity) {
+  return velocity.speed() < 1e-3 && std::abs(velocity.angular) < 2e-3;
 }
 
 }  // namespace
@@ -26,11 +22,12 @@ DriveTrain::DriveTrain(const RobotSettings& robot)
       plant_(make_plant(robot)),
       state_{.pose = robot.start} {}
 
-void DriveTrain::send(Velocity command, double time) {
+void DriveTrain::send(Twist command, double time) {
   const Velocity band = robot_->body.dead_band;
-  Velocity velocity = model_.clamped(command);
+  Twist velocity = model_.clamped(command);
   if (std::abs(velocity.linear) < band.linear) velocity.linear = 0;
   if (std::abs(velocity.angular) < band.angular) velocity.angular = 0;
+  if (std::abs(velocity.lateral) < band.linear) velocity.lateral = 0;
   in_transit_.push_back({time + robot_->command_delay * robot_->navigator.period, velocity});
 }
 
@@ -41,10 +38,9 @@ void DriveTrain::advance(double time, double seconds) {
   }
   const BodySettings& body = robot_->body;
   const double kept = body.lag > 0 ? std::exp(-seconds / body.lag) : 0;
-  lagged_ = {asked_.linear + (lagged_.linear - asked_.linear) * kept,
-             asked_.angular + (lagged_.angular - asked_.angular) * kept};
-  state_ = plant_->advance(scaled_by(lagged_, 1 - body.slip), seconds);
-  state_.wheels = scaled_by(state_.wheels, 1 / (1 - body.slip));
+  lagged_ = asked_ + (lagged_ - asked_) * kept;
+  state_ = plant_->advance(lagged_ * (1 - body.slip), seconds);
+  state_.wheels = state_.wheels * (1 / (1 - body.slip));
 }
 
 void DriveTrain::place(Pose pose) {
@@ -60,16 +56,13 @@ double DriveTrain::next_change_after(double time) const {
 
 double DriveTrain::top_speed() const {
   const double radius = robot_->true_footprint().circumscribed_radius();
-  const auto at_rim = [radius](Velocity velocity) {
-    return std::abs(velocity.linear) + std::abs(velocity.angular) * radius;
-  };
+  const auto at_rim = [radius](Twist velocity) { return velocity.over(1).sweep(radius); };
   const double next = in_transit_.empty() ? 0 : at_rim(in_transit_.front().velocity);
-  return std::max({at_rim(state_.velocity) + std::abs(state_.sideways), at_rim(asked_), next});
+  return std::max({at_rim(state_.velocity), at_rim(asked_), next});
 }
 
 bool DriveTrain::is_at_rest() const {
-  return is_standstill(state_.velocity) && is_standstill({state_.sideways, 0}) &&
-         is_standstill(asked_) &&
+  return is_standstill(state_.velocity) && is_standstill(asked_) &&
          std::ranges::all_of(in_transit_, is_standstill, &SentCommand::velocity);
 }
 

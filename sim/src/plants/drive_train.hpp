@@ -15,7 +15,7 @@ class DriveTrain {
   explicit DriveTrain(const RobotSettings& robot);
 
   // It holds until the next one gets to the motors.
-  void send(Velocity command, double time);
+  void send(Twist command, double time);
   // From `time`, for some milliseconds.
   void advance(double time, double seconds);
   void place(Pose pose);
@@ -32,15 +32,15 @@ class DriveTrain {
  private:
   struct SentCommand {
     double arrives;
-    Velocity velocity;
+    Twist velocity;
   };
 
   const RobotSettings* robot_;
   MotionModel model_;
   std::unique_ptr<Plant> plant_;
   std::deque<SentCommand> in_transit_;
-  Velocity asked_;   // Of the motors.
-  Velocity lagged_;  // What they have got to.
+  Twist asked_;   // Of the motors.
+  Twist lagged_;  // What they have got to.
   BodyState state_;
 };
 

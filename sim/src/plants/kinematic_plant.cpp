@@ -22,7 +22,7 @@ class KinematicPlant final : public Plant {
   explicit KinematicPlant(const RobotSettings& robot)
       : model_(limits_with_grip(robot)), motion_{robot.start, {}} {}
 
-  BodyState advance(Velocity wanted, double seconds) override {
+  BodyState advance(Twist wanted, double seconds) override {
     motion_ = model_.driven(motion_, wanted, seconds);
     motion_.pose.yaw = wrapped(motion_.pose.yaw);
     return {.pose = motion_.pose, .velocity = motion_.velocity, .wheels = motion_.velocity};

@@ -3,15 +3,15 @@
 #include <memory>
 
 #include "config/scenario/robot_settings.hpp"
+#include "planners/vehicle/twist.hpp"
 
 namespace veer {
 
 // How a body is moving. Metres, seconds and radians.
 struct BodyState {
   Pose pose{};
-  Velocity velocity{};  // Over the ground.
-  double sideways = 0;  // To the left, in a skid.
-  Velocity wheels{};    // What the wheels' turning amounts to, if they do not skid.
+  Twist velocity{};  // Over the ground.
+  Twist wheels{};    // What the wheels' turning amounts to, if they do not skid.
 };
 
 // Turns what the motors are asked for into motion.
@@ -20,7 +20,7 @@ class Plant {
   virtual ~Plant() = default;
 
   // The wheels head for `wanted`, within the body's accelerations, for some milliseconds.
-  virtual BodyState advance(Velocity wanted, double seconds) = 0;
+  virtual BodyState advance(Twist wanted, double seconds) = 0;
   // Moves the body without its wheels turning.
   virtual void place(Pose pose) = 0;
 };

@@ -13,16 +13,6 @@ constexpr int kCornersOfDisc = 24;
 // Returns nearer together than this, in metres, look like one.
 constexpr double kSpacingOfReturns = 0.04;
 
-std::vector<Point> outline_at(const Footprint& footprint, Pose pose) {
-  std::vector<Point> outline(footprint.corners().begin(), footprint.corners().end());
-  for (int i = 0; i < kCornersOfDisc && footprint.corners().empty(); ++i) {
-    outline.push_back(unit_at(2 * std::numbers::pi * i / kCornersOfDisc) *
-                      footprint.circumscribed_radius());
-  }
-  for (Point& corner : outline) corner = Axes(pose).to_world(corner);
-  return outline;
-}
-
 void add_return(Point point, std::vector<Point>& returns) {
   if (is_finite(point) && (returns.empty() || norm(point - returns.back()) >= kSpacingOfReturns))
     returns.push_back(point);
@@ -106,6 +96,16 @@ double gap_to_kind(Point point, const RobotView& own, std::span<const RobotView>
 }
 
 }  // namespace
+
+std::vector<Point> outline_at(const Footprint& footprint, Pose pose) {
+  std::vector<Point> outline(footprint.corners().begin(), footprint.corners().end());
+  for (int i = 0; i < kCornersOfDisc && footprint.corners().empty(); ++i) {
+    outline.push_back(unit_at(2 * std::numbers::pi * i / kCornersOfDisc) *
+                      footprint.circumscribed_radius());
+  }
+  for (Point& corner : outline) corner = Axes(pose).to_world(corner);
+  return outline;
+}
 
 RobotView view_of_robot(const Tick& tick, std::size_t most_returns) {
   const RobotTick& robot = *tick.robot;

@@ -26,6 +26,7 @@ struct RobotView {
 // `tick` must be a robot's. Returns are thinned evenly to `most_returns`.
 RobotView view_of_robot(const Tick& tick, std::size_t most_returns);
 
+std::vector<Point> outline_at(const Footprint& footprint, Pose pose);
 // The corners of each, in order.
 std::vector<std::vector<Point>> outlines_of(std::span<const LowObstacle> obstacles);
 

@@ -29,6 +29,8 @@ struct RobotTick {
   const Navigator* navigator = nullptr;  // For its route, tracks and trajectory.
   std::span<const Walker> movers{};      // They are not in the world's grid, and nor are these:
   std::span<const LowObstacle> low_obstacles{};
+  Base base = Base::kDifferential;
+  double lateral_velocity = 0;
 };
 
 // One agent's tick, after it has planned and before it moves. What it points to lasts only for the

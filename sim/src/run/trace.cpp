@@ -22,6 +22,11 @@ std::string trace_line(const Tick& tick, bool several_agents) {
     if (why != DriveReason::kNone) line["state_reason"] = name_of(why);
     line["command"] = pair(robot->command.velocity());
     line["velocity"] = pair(robot->velocity);
+    if (robot->base == Base::kCar) line["steering"] = decimal_json(robot->command.steering_angle());
+    if (robot->base == Base::kOmni) {
+      line["lateral_command"] = decimal_json(robot->command.lateral_velocity());
+      line["lateral_velocity"] = decimal_json(robot->lateral_velocity);
+    }
   }
   return six_decimal_text(line) + '\n';
 }

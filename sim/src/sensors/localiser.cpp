@@ -4,13 +4,14 @@
 
 namespace veer {
 
-void Localiser::roll(Velocity before, Velocity after, double seconds) {
+void Localiser::roll(Twist before, Twist now, double seconds) {
   const OdometrySettings& errors = robot_->odometry;
-  const double distance = (before.linear + after.linear) / 2 * seconds;
-  const double turn = (before.angular + after.angular) / 2 * seconds;
+  const Arc rolled = (before + now).over(seconds / 2);
+  const Arc counted{rolled.distance * (1 + errors.distance_error),
+                    rolled.turn * (1 + errors.turn_error) + rolled.distance * errors.yaw_drift,
+                    rolled.sideways * (1 + errors.distance_error)};
   for (Pose* const pose : {&odometry_, &believed_}) {
-    *pose = after_arc(*pose, distance * (1 + errors.distance_error),
-                      turn * (1 + errors.turn_error) + distance * errors.yaw_drift);
+    *pose = after(*pose, counted);
     pose->yaw = wrapped(pose->yaw);
   }
 }

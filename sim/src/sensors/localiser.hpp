@@ -2,6 +2,7 @@
 
 #include "config/scenario/robot_settings.hpp"
 #include "core/random.hpp"
+#include "planners/vehicle/twist.hpp"
 
 namespace veer {
 
@@ -12,7 +13,7 @@ class Localiser {
   Localiser(const RobotSettings& robot, Random noise) : robot_(&robot), noise_(noise) {}
 
   // Counts the wheels' turning, which went evenly from `before` to `after`.
-  void roll(Velocity before, Velocity after, double seconds);
+  void roll(Twist before, Twist now, double seconds);
   // The pose in the map. It takes a fix of `truth` if one is due.
   Pose pose_at(double time, Pose truth);
   // It starts at 0, and is never corrected.

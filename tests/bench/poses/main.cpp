@@ -88,11 +88,12 @@ class PoseWorkload {
       if (timing.length_ratio > 0) bounds.push_back(timing.bound);
       if (std::isfinite(timing.replan)) replans.push_back(timing.replan);
     }
-    fmt::print("| {} | {} of {} | {:.2f} | {:.0f} | {:.1f} | {:+.1f}% | {:.2f} | {:.2f} | {:.0f} |\n",
-               name, lengths.size(), timings_.size(), 1000 * median_of(firsts),
-               1000 * std::ranges::max(firsts), mean_of(baselines) / median_of(firsts),
-               100 * (mean_of(lengths) - 1), median_of(bounds),
-               median_of(replans) / median_of(firsts), 1000 * setup_);
+    fmt::print(
+        "| {} | {} of {} | {:.2f} | {:.0f} | {:.1f} | {:+.1f}% | {:.2f} | {:.2f} | {:.0f} |\n",
+        name, lengths.size(), timings_.size(), 1000 * median_of(firsts),
+        1000 * std::ranges::max(firsts), mean_of(baselines) / median_of(firsts),
+        100 * (mean_of(lengths) - 1), median_of(bounds), median_of(replans) / median_of(firsts),
+        1000 * setup_);
   }
 
  private:

@@ -52,7 +52,7 @@ struct SpeedZones {
   SpeedZoneOptions options{};
 };
 
-// A differential agent. The Navigator is told of `navigator`, `prior` and the mission; the rest is
+// A robot. The Navigator is told of `navigator`, `prior` and the mission; the rest is
 // the truth.
 struct RobotSettings {
   Pose start;

@@ -18,7 +18,8 @@ Section robot_section(const YamlValue& value) {
 
 bool names_robot_model(const YamlValue& agent) {
   const std::optional<YamlValue> model = agent.peek("model");
-  return model && model->choice<bool>({{"grid", false}, {"differential", true}});
+  return model && model->choice<bool>(
+                      {{"grid", false}, {"differential", true}, {"omni", true}, {"car", true}});
 }
 
 YamlValue required_key(const AgentKeys& robot, std::string_view key) {

@@ -10,10 +10,14 @@ void read_body(const YamlValue& value, const NavigatorOptions& told, BodySetting
       value, {"plant", "footprint", "limits", "lag", "dead_band", "slip", "friction"}, "plant");
   section.read("plant", body.plant,
                {{"kinematic", PlantKind::kKinematic}, {"mujoco", PlantKind::kMujoco}});
+  if (body.plant == PlantKind::kMujoco && told.limits.base != Base::kDifferential) {
+    section.require("plant").fail(
+        "is 'mujoco', which has only a differential base; choose 'kinematic'");
+  }
   if (const auto found = section.find("footprint")) body.footprint = read_footprint(*found);
   if (const auto found = section.find("limits")) {
-    const Section limits(
-        *found, {"speed", "acceleration", "turn_rate", "angular_acceleration", "reverse_speed"});
+    const Section limits(*found, {"speed", "acceleration", "turn_rate", "angular_acceleration",
+                                  "reverse_speed", "lateral_speed", "turning_radius"});
     read_drive_limits(limits, body.limits.emplace(told.limits));
   }
   section.read("lag", body.lag, {0, 10});

@@ -15,12 +15,15 @@ namespace {
 constexpr int kLongestDelay = 64;  // In periods.
 
 void read_told_limits(const YamlValue& value, DriveLimits& limits) {
-  const Section section(value, {"speed", "acceleration", "turn_rate", "angular_acceleration",
-                                "reverse_speed", "jerk", "least_speed", "least_turn_rate"});
+  const Section section(
+      value, {"speed", "acceleration", "turn_rate", "angular_acceleration", "reverse_speed", "jerk",
+              "least_speed", "least_turn_rate", "lateral_speed", "turning_radius", "wheelbase"});
   read_drive_limits(section, limits);
+  section.read("wheelbase", limits.wheelbase, kRobotSizes);
   section.read("jerk", limits.jerk, {1e-3, 1e6});
   section.read("least_speed", limits.least_speed, {0, limits.speed});
-  section.read("least_turn_rate", limits.least_turn_rate, {0, limits.turn_rate});
+  section.read("least_turn_rate", limits.least_turn_rate,
+               {0, limits.base == Base::kCar ? 0 : limits.turn_rate});
 }
 
 void read_navigator_tuning(const YamlValue& value, NavigatorOptions& options) {
@@ -137,6 +140,16 @@ void read_drive_limits(const Section& section, DriveLimits& limits) {
   section.read("acceleration", limits.acceleration, kRobotRates);
   section.read("turn_rate", limits.turn_rate, kRobotRates);
   section.read("angular_acceleration", limits.angular_acceleration, kRobotRates);
+  const auto only_for = [&](Base base, std::string_view key, const std::string& model) {
+    const std::optional<YamlValue> found = section.find(key);
+    if (found && limits.base != base)
+      found->fail("applies only where agent.model is '" + model + "'");
+  };
+  only_for(Base::kOmni, "lateral_speed", "omni");
+  only_for(Base::kCar, "turning_radius", "car");
+  if (section.find("speed")) limits.lateral_speed = std::min(limits.lateral_speed, limits.speed);
+  section.read("lateral_speed", limits.lateral_speed, kRobotRates);
+  section.read("turning_radius", limits.turning_radius, kRobotSizes);
   if (section.find("speed")) limits.reverse_speed = std::min(limits.reverse_speed, limits.speed);
   section.read("reverse_speed", limits.reverse_speed, {0, kRobotRates.high});
 }
@@ -156,6 +169,10 @@ NavigatorOptions read_navigator_options(const Section& document, const AgentKeys
   take_planning(document, planning, options);
   const std::optional<YamlValue> seed = document.find("seed");
   options.seed = (seed ? seed->seed() : 0) + index;
+  if (const auto found = robot.find("model")) {
+    options.limits.base = found->choice<Base>(
+        {{"differential", Base::kDifferential}, {"omni", Base::kOmni}, {"car", Base::kCar}});
+  }
   if (const auto found = robot.find("footprint")) options.footprint = read_footprint(*found);
   if (const auto found = robot.find("limits")) read_told_limits(*found, options.limits);
   if (const auto found = robot.find("period")) options.period = found->number({1e-3, 0.5});
@@ -173,7 +190,7 @@ NavigatorOptions read_navigator_options(const Section& document, const AgentKeys
 NavigatorOptions load_navigator_options(const std::filesystem::path& scenario, std::size_t robot) {
   const Section document = scenario_section(load_yaml(scenario));
   if (!describes_robots(document))
-    fail_in(scenario, "it has no robot; set agent.model to 'differential'");
+    fail_in(scenario, "it has no robot; set agent.model to 'differential', 'omni' or 'car'");
   const std::vector<AgentKeys> robots = list_robots(document);
   if (robot >= robots.size()) {
     fail_in(scenario, "it has no robot " + std::to_string(robot) + "; the last is " +

@@ -34,9 +34,9 @@ struct DriveLimits {
   double least_speed = 0;
   double least_turn_rate = 0;
   Base base = Base::kDifferential;
-  double lateral_speed = 0.3;   ///< m/s, for Base::kOmni. `acceleration` holds sideways too.
-  double turning_radius = 1;    ///< Metres, for Base::kCar: the tightest circle of its origin.
-  double wheelbase = 0.5;       ///< Metres, for Base::kCar. It only sets the steering angle.
+  double lateral_speed = 0.3;  ///< m/s, for Base::kOmni. `acceleration` holds sideways too.
+  double turning_radius = 1;   ///< Metres, for Base::kCar: the tightest circle of its origin.
+  double wheelbase = 0.5;      ///< Metres, for Base::kCar. It only sets the steering angle.
 };
 
 /// How a robot has been seen to follow its commands. It is never better than the Navigator was

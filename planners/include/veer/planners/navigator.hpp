@@ -52,21 +52,33 @@ enum class DriveReason : std::uint8_t {
 class DriveCommand {
  public:
   DriveCommand() = default;
-  DriveCommand(Velocity velocity, DriveStatus status, DriveReason reason = DriveReason::kNone)
-      : velocity_(velocity), status_(status), reason_(reason) {}
+  DriveCommand(Velocity velocity, DriveStatus status, DriveReason reason = DriveReason::kNone,
+               double lateral_velocity = 0, double steering_angle = 0)
+      : velocity_(velocity),
+        lateral_velocity_(lateral_velocity),
+        steering_angle_(steering_angle),
+        status_(status),
+        reason_(reason) {}
 
   /// Send it to the wheels, whatever the status.
   [[nodiscard]] Velocity velocity() const { return velocity_; }
+  /// m/s, to the left. It is 0 but for Base::kOmni.
+  [[nodiscard]] double lateral_velocity() const { return lateral_velocity_; }
+  /// For Base::kCar: radians to the left, of a wheel between the front two. At rest it stays as it
+  /// was.
+  [[nodiscard]] double steering_angle() const { return steering_angle_; }
   [[nodiscard]] DriveStatus status() const { return status_; }
   [[nodiscard]] DriveReason reason() const { return reason_; }
 
  private:
   Velocity velocity_;
+  double lateral_velocity_ = 0;
+  double steering_angle_ = 0;
   DriveStatus status_ = DriveStatus::kIdle;
   DriveReason reason_ = DriveReason::kNone;
 };
 
-/// Drives a differential robot to a goal: it senses, tracks, maps, routes, controls and guards.
+/// Drives a robot to a goal: it senses, tracks, maps, routes, controls and guards.
 ///
 /// One thread at a time may use it. It starts no thread, and reads no clock unless it has a time
 /// budget. Unless it says otherwise, no call after the constructor allocates, given a planner that
@@ -119,7 +131,7 @@ class Navigator {
   /// What moves, as of the last step: the caller's tracks, and then those found in the scans.
   /// Valid until the next call that is not const.
   [[nodiscard]] std::span<const Track> tracks() const;
-  /// The planner's latest answer.
+  /// The planner's latest answer. For a trajectory of poses, its path is the cells under them.
   [[nodiscard]] const Plan& plan() const;
 
   /// Where the last step meant the robot to go in the next seconds; empty if it only follows the

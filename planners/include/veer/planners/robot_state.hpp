@@ -25,6 +25,7 @@ struct RobotState {
   std::optional<Pose> odometry{};
   /// Movers that your own perception follows, in the map's frame at `time`. Give them each step.
   std::span<const Track> tracks{};
+  double lateral_velocity = 0;  ///< m/s, to the left, for Base::kOmni.
 };
 
 }  // namespace veer

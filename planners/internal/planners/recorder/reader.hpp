@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <veer/planners/navigator.hpp>
+#include <veer/planners/pose_planner.hpp>
 
 namespace veer::recording {
 
@@ -26,10 +27,16 @@ struct PlannerAnswer {
   std::vector<Cell> corners{};
 };
 
+struct PoseAnswer {
+  Pose start;
+  PosePlan plan{};
+};
+
 // One call of Navigator::step(). The state's views last until the next entry is read.
 struct Step {
   RobotState state{};
   std::vector<PlannerAnswer> answers{};
+  std::optional<PoseAnswer> pose_answer{};
   std::optional<DriveCommand> command{};  // Absent from a recording of inputs alone.
 };
 

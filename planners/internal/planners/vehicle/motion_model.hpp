@@ -1,18 +1,15 @@
 #pragma once
 
-#include <veer/core/frame.hpp>
-#include <veer/planners/drive.hpp>
+#include "planners/vehicle/twist.hpp"
 
 namespace veer {
 
 struct Motion {
   Pose pose;
-  Velocity velocity;
-  Velocity lagging{};  // How far the body's velocity is behind its drive's.
+  Twist velocity;
+  Twist lagging{};  // How far the body's velocity is behind its drive's.
 
-  [[nodiscard]] Velocity drive() const {
-    return {velocity.linear + lagging.linear, velocity.angular + lagging.angular};
-  }
+  [[nodiscard]] Twist drive() const { return velocity + lagging; }
 };
 
 // The time constants, in seconds, with which a body follows its drive.
@@ -24,21 +21,30 @@ struct Lag {
 // How a base moves, and what it can do. Controllers, the guard and the kinematic plant all ask it.
 class MotionModel {
  public:
-  explicit MotionModel(const DriveLimits& limits, Lag lag = {}) : limits_(limits), lag_(lag) {}
+  explicit MotionModel(const DriveLimits& limits, Lag lag = {});
 
   [[nodiscard]] const DriveLimits& limits() const { return limits_; }
   [[nodiscard]] Lag lag() const { return lag_; }
 
+  [[nodiscard]] bool spins() const { return limits_.base != Base::kCar; }
+  [[nodiscard]] bool slides() const { return limits_.base == Base::kOmni; }
+  [[nodiscard]] double lateral_speed() const { return slides() ? limits_.lateral_speed : 0; }
+
   // Where `velocity` leads if it is held for `seconds`, which may be negative.
-  [[nodiscard]] static Pose moved(Pose pose, Velocity velocity, double seconds);
-  // The nearest velocity within the top speeds.
-  [[nodiscard]] Velocity clamped(Velocity velocity) const;
+  [[nodiscard]] static Pose moved(Pose pose, Twist velocity, double seconds) {
+    return after(pose, velocity.over(seconds));
+  }
+  // As much of `turn` as the base can make in `distance`. It holds for their rates too.
+  [[nodiscard]] double steered(double turn, double distance) const;
+  // The nearest velocity that the base can have.
+  [[nodiscard]] Twist clamped(Twist velocity) const;
   // The velocity nearest to `wanted` that the accelerations allow after `seconds`.
-  [[nodiscard]] Velocity approach(Velocity from, Velocity wanted, double seconds) const;
+  [[nodiscard]] Twist approach(Twist from, Twist wanted, double seconds) const;
+  [[nodiscard]] double seconds_to_rest(Twist from) const;
   // The hardest braking, for `seconds`, that stays on the same arc.
-  [[nodiscard]] Velocity braked(Velocity from, double seconds) const;
+  [[nodiscard]] Twist braked(Twist from, double seconds) const;
   // Where `command` leads if it is held for `seconds`, while the wheels ramp towards it.
-  [[nodiscard]] Motion driven(Motion from, Velocity command, double seconds) const;
+  [[nodiscard]] Motion driven(Motion from, Twist command, double seconds) const;
   // Where the body would come to rest if its drive stopped at once. This pose has no lag.
   [[nodiscard]] Pose coasted(Motion from) const;
 

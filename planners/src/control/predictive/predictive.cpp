@@ -13,7 +13,7 @@ namespace {
 constexpr float kLoyalty = 0.01F;  // Seconds by which another plan must beat the last one.
 
 Wish wish_of(const Rollout& rollout, const RolloutDrive& drive) {
-  return {.velocity = {rollout.speed, rollout.turn_rate},
+  return {.velocity = {rollout.speed, rollout.turn_rate, rollout.lateral},
           .braking_share = drive.braking / drive.acceleration};
 }
 
@@ -63,7 +63,8 @@ std::size_t Predictive::cheapest_allowed(const Guard& guard, const RolloutDrive&
     if (guard.allows(wish_of(refused, drive))) return index;
     for (Rollout& other : rollouts_) {
       const bool is_alike = std::abs(other.speed - refused.speed) < 0.05 &&
-                            std::abs(other.turn_rate - refused.turn_rate) < 0.05;
+                            std::abs(other.turn_rate - refused.turn_rate) < 0.05 &&
+                            std::abs(other.lateral - refused.lateral) < 0.05;
       if (is_alike) other.cost = HUGE_VALF;
     }
     index = cheapest(rollouts_.size());

@@ -35,6 +35,7 @@ class LaneDriver {
  public:
   struct Command {
     F speed, turn_rate;
+    F lateral{};
   };
 
   VEER_LANES LaneDriver(const RolloutScene& scene, const MotionPlan* plans)
@@ -44,7 +45,8 @@ class LaneDriver {
                 F{} + scene.start.speed},
         turn_rate_(F{} + scene.start.turn_rate),
         drive_{F{} + scene.start.drive_speed, F{} + scene.start.drive_turn_rate},
-        acceleration_(F{} + scene.start.acceleration) {
+        acceleration_(F{} + scene.start.acceleration),
+        lateral_(F{} + scene.start.lateral) {
     for (int lane = 0; lane < lanes::kCount<F>; ++lane) {
       for (std::size_t i = 0; i < legs_.size(); ++i) {
         const Leg& leg = plans[lane][i];
@@ -69,8 +71,8 @@ class LaneDriver {
     const LaneLeg leg = leg_at(time);
     const auto follows = leg.lookahead > 0;
     const LanePoint<F> route = way_to_route(most(leg.lookahead, 1.0F), progress);
-    const F error = angle_to({follows ? route.x : leg.aim.x, follows ? route.y : leg.aim.y}) -
-                    turn_rate_ * limits.turn_lag;
+    const LanePoint<F> aim{follows ? route.x : leg.aim.x, follows ? route.y : leg.aim.y};
+    const F error = angle_to(aim) - turn_rate_ * limits.turn_lag;
     const F size = magnitude(error);
     const F wanted =
         least(least(size * limits.steering_gain, root(size * limits.angular_acceleration)),
@@ -86,7 +88,9 @@ class LaneDriver {
                             limits.grip / most(wanted, 0.01F));
     const F coasting = most(left - motion_.speed * limits.lag, 0.0F);
     const F ending = root(coasting * limits.acceleration + limits.end_speed * limits.end_speed);
-    return {least(follows ? aligned : leg.speed, ending), with_sign(rate, error)};
+    const Command command{least(follows ? aligned : leg.speed, ending), with_sign(rate, error)};
+    if (limits.curvature > 0) return as_a_car(command, least(leg.speed, ending));
+    return limits.lateral_speed > 0 ? with_slide(command, aim, least(leg.speed, ending)) : command;
   }
 
   // Lanes that are not `moving` stand still. Returns how far each went.
@@ -109,8 +113,13 @@ class LaneDriver {
     turn_rate_ += (drive_.turn_rate - turn_rate_) * (seconds / (seconds + limits.turn_lag));
     motion_.speed = moving ? motion_.speed : F{};
     const F distance = moving ? (before.speed + motion_.speed) * (seconds / 2) : F{};
-    const F half_turn = moving ? (before.turn_rate + turn_rate_) * (seconds / 4) : F{};
+    F half_turn = moving ? (before.turn_rate + turn_rate_) * (seconds / 4) : F{};
+    if (limits.curvature > 0) {
+      const F most_turn = magnitude(distance) * (limits.curvature / 2);
+      half_turn = within(half_turn, -most_turn, most_turn);
+    }
     turn(half_turn);
+    if (limits.lateral_speed > 0) slide(command.lateral, seconds, moving);
     motion_.position.x += motion_.facing.x * distance;
     motion_.position.y += motion_.facing.y * distance;
     turn(half_turn);
@@ -127,6 +136,35 @@ class LaneDriver {
     F until, speed, lookahead;
     LanePoint<F> aim;
   };
+
+  // It turns only as it rolls, so it does not slow to nothing for a turn.
+  [[nodiscard]] VEER_LANES Command as_a_car(const Command& command, const F& pace) const {
+    using namespace lanes;
+    const F speed = pace > 0 ? most(command.speed, pace * 0.4F) : command.speed;
+    const F sharpest = magnitude(speed) * scene_.drive.curvature;
+    return {speed, within(command.turn_rate, -sharpest, sharpest)};
+  }
+
+  // It sets off towards `aim` before it has turned that way.
+  [[nodiscard]] VEER_LANES Command with_slide(const Command& command, const LanePoint<F>& aim,
+                                              const F& pace) const {
+    using namespace lanes;
+    const float top = scene_.drive.lateral_speed;
+    const F ahead = most(motion_.facing.x * aim.x + motion_.facing.y * aim.y, 0.0F);
+    const F aside = (motion_.facing.x * aim.y - motion_.facing.y * aim.x) * most(pace, 0.0F);
+    const F speed = pace > 0 ? least(command.speed, pace * ahead) : command.speed;
+    const F widest = scene_.drive.sees_aside ? all<F>(top) : within(speed, 0.0F, top);
+    return {speed, command.turn_rate, within(aside, -widest, widest)};
+  }
+
+  VEER_LANES void slide(const F& wanted, float seconds, const lanes::Ints<F>& moving) {
+    const float most_change = scene_.drive.acceleration * seconds / 2;
+    const F before = lateral_;
+    lateral_ = lanes::within(wanted, before - most_change, before + most_change);
+    const F sideways = moving ? (before + lateral_) * (seconds / 2) : F{};
+    motion_.position.x -= motion_.facing.y * sideways;
+    motion_.position.y += motion_.facing.x * sideways;
+  }
 
   [[nodiscard]] VEER_LANES LaneLeg leg_at(float time) const {
     LaneLeg leg = legs_[2];
@@ -179,6 +217,7 @@ class LaneDriver {
   F turn_rate_;
   Command drive_;
   F acceleration_;
+  F lateral_;
   F along_{};
 };
 

@@ -208,7 +208,7 @@ VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const Mot
     }
     for (int lane = 0; lane < lanes::kCount<F>; ++lane) {
       results[first + lane] = {result.cost[lane], result.first.speed[lane],
-                               result.first.turn_rate[lane]};
+                               result.first.turn_rate[lane], result.first.lateral[lane]};
     }
   }
 }

@@ -36,6 +36,9 @@ struct RolloutDrive {
   float steering_gain;      // Turn rate for each radian of error.
   float least_lookahead;    // Metres, at rest.
   float lookahead_seconds;  // More for each m/s.
+  float curvature = 0;      // The most, for a base that cannot spin.
+  float lateral_speed = 0;
+  bool sees_aside = false;
 };
 
 struct RolloutStart {
@@ -44,6 +47,7 @@ struct RolloutStart {
   float drive_speed, drive_turn_rate;  // The wheels'.
   float acceleration;
   float last_turn_rate;  // Demanded.
+  float lateral = 0;
 };
 
 struct RolloutMover {
@@ -80,7 +84,8 @@ inline constexpr int kRolloutSteps = 24;
 struct Rollout {
   float cost;  // In seconds of delay, roughly.
   float speed;
-  float turn_rate;  // These two are its first command.
+  float turn_rate;
+  float lateral = 0;  // These three are its first command.
 };
 
 // Drives each plan through the scene. There must be a multiple of eight. The two give the same

@@ -106,33 +106,38 @@ void SceneBuilder::describe_drive(const Situation& now) {
   const double top = settings_.personal_space > 0
                          ? speed_past_blind_corners(vehicle, now.near.obstacles, now.top_speed)
                          : now.top_speed;
-  const bool sees_behind = now.guard.sees_way(next.pose, {-vehicle.body().radius() / 2, 0});
+  const auto sees_to = [&](Arc way) {
+    return now.guard.sees_way(next.pose, way * (vehicle.body().radius() / 2));
+  };
   const double steering_lag = std::max(2 * hold, 1 / std::sqrt(limits.angular_acceleration));
   const double shown_braking =
       limits.speed / (limits.speed / limits.acceleration + 2 * vehicle.model().lag().linear);
-  scene_.drive = {.top_speed = single(top),
-                  .reverse_speed = single(sees_behind ? std::min(limits.reverse_speed, top) : 0),
-                  .end_speed = single(now.end_speed),
-                  .turn_rate = single(limits.turn_rate),
-                  .acceleration = single(limits.acceleration),
-                  .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : 1)),
-                  .angular_acceleration = single(limits.angular_acceleration),
-                  .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
-                  .lag = single(vehicle.model().lag().linear),
-                  .turn_lag = single(vehicle.model().lag().angular),
-                  .grip = single(shown_braking * (movers_.empty() ? kCalmGrip : kDodgingGrip)),
-                  .sure_grip = single(shown_braking * kCalmGrip),
-                  .slide_seconds = movers_.empty() ? kCalmSlideSeconds : 0,
-                  .steering_gain = single(std::min<double>(
-                      kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
-                  .least_lookahead = single(
-                      std::max(vehicle.body().half_width(), 3 * now.router.surface().resolution())),
-                  .lookahead_seconds =
-                      single(kLookaheadShare * (steering_lag + vehicle.model().lag().angular))};
-  scene_.start = {single(unit_at(next.pose.yaw)),       single(next.velocity.linear),
-                  single(next.velocity.angular),        single(next.drive().linear),
-                  single(next.drive().angular),         single(vehicle.last_acceleration()),
-                  single(vehicle.last_demand().angular)};
+  scene_.drive = {
+      .top_speed = single(top),
+      .reverse_speed = single(sees_to({-1}) ? std::min(limits.reverse_speed, top) : 0),
+      .end_speed = single(now.end_speed),
+      .turn_rate = single(limits.turn_rate),
+      .acceleration = single(limits.acceleration),
+      .braking = single(limits.acceleration * (movers_.empty() ? kCalmBraking : 1)),
+      .angular_acceleration = single(limits.angular_acceleration),
+      .jerk = single(std::min(limits.jerk, kNoJerkLimit)),
+      .lag = single(vehicle.model().lag().linear),
+      .turn_lag = single(vehicle.model().lag().angular),
+      .grip = single(shown_braking * (movers_.empty() ? kCalmGrip : kDodgingGrip)),
+      .sure_grip = single(shown_braking * kCalmGrip),
+      .slide_seconds = movers_.empty() ? kCalmSlideSeconds : 0,
+      .steering_gain = single(
+          std::min<double>(kSteeringGain, 0.7 / std::max(hold, vehicle.model().lag().angular))),
+      .least_lookahead =
+          single(std::max(vehicle.body().half_width(), 3 * now.router.surface().resolution())),
+      .lookahead_seconds = single(kLookaheadShare * (steering_lag + vehicle.model().lag().angular)),
+      .curvature = vehicle.model().spins() ? 0 : single(1 / limits.turning_radius),
+      .lateral_speed = single(std::min(vehicle.model().lateral_speed(), top)),
+      .sees_aside = vehicle.model().slides() && sees_to({0, 0, 1}) && sees_to({0, 0, -1})};
+  scene_.start = {single(unit_at(next.pose.yaw)),        single(next.velocity.linear),
+                  single(next.velocity.angular),         single(next.drive().linear),
+                  single(next.drive().angular),          single(vehicle.last_acceleration()),
+                  single(vehicle.last_demand().angular), single(next.velocity.lateral)};
 }
 
 // It is the dearest part of the scene, and changes slowly.

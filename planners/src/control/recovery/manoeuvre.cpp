@@ -10,8 +10,9 @@ void Manoeuvre::append(Arc arc) {
     Arc& last = arcs_[count_ - 1];
     const Point before{last.distance, last.turn};
     const Point added{arc.distance, arc.turn};
-    if (dot(before, added) > 0 && std::abs(cross(before, added)) < 1e-9) {
-      last = {last.distance + arc.distance, last.turn + arc.turn};
+    if (last.sideways * arc.sideways > 0 ||
+        (dot(before, added) > 0 && std::abs(cross(before, added)) < 1e-9)) {
+      last = {last.distance + arc.distance, last.turn + arc.turn, last.sideways + arc.sideways};
       return;
     }
   }
@@ -27,10 +28,11 @@ Wish Manoeuvre::drive(const Vehicle& vehicle, double top_speed) {
   const Pose pose =
       Axes(vehicle.odometry()).to_world(relative_to(vehicle.pose(), vehicle.leading_pose()));
   const Pose error = relative_to(after(from_, arc, part_), pose);
-  part_ += arc.distance == 0 ? error.yaw / arc.turn : error.x / arc.distance;
+  part_ += arc.sideways != 0   ? error.y / arc.sideways
+           : arc.distance == 0 ? error.yaw / arc.turn
+                               : error.x / arc.distance;
   const double left = 1 - part_;
-  if (left * (std::abs(arc.distance) + std::abs(arc.turn) * vehicle.body().radius()) <
-      kNearEnough) {
+  if (left * arc.sweep(vehicle.body().radius()) < kNearEnough) {
     from_ = after(from_, arc);
     part_ = 0;
     ++current_;
@@ -38,6 +40,13 @@ Wish Manoeuvre::drive(const Vehicle& vehicle, double top_speed) {
   }
 
   const DriveLimits& limits = vehicle.limits();
+  if (arc.sideways != 0) {
+    const double pace =
+        std::min({top_speed, kWalkingPace, vehicle.speed_to_reach(left * arc.length())});
+    return {{-pace * kHeadingGain * error.x, -pace * kHeadingGain * error.yaw,
+             std::copysign(pace, arc.sideways)},
+            margin_};
+  }
   const double fastest =
       std::min({top_speed, kWalkingPace, arc.distance < 0 ? limits.reverse_speed : limits.speed,
                 vehicle.speed_to_reach(left * std::abs(arc.distance))});

@@ -7,12 +7,6 @@
 
 namespace veer::navigation {
 
-// `pose` as it is seen from `origin`.
-inline Pose relative_to(Pose origin, Pose pose) {
-  const Point local = Axes(origin).to_local(pose.position());
-  return {local.x, local.y, wrapped(pose.yaw - origin.yaw)};
-}
-
 // A few arcs, driven slowly with a stop after each. They start from a pose in the odometry's frame,
 // so a correction of the pose does not move them.
 class Manoeuvre {
@@ -21,7 +15,8 @@ class Manoeuvre {
   // `margin` is the gap that the guard is to keep meanwhile.
   Manoeuvre(Pose odometry, double margin) : from_(odometry), margin_(margin) {}
 
-  // An arc that bends like the last one extends it. Those that do not fit are left out.
+  // One that slides must go straight to the side. An arc that bends like the last one extends it.
+  // Those that do not fit are left out.
   void append(Arc arc);
   [[nodiscard]] bool done() const { return current_ >= count_; }
   Wish drive(const Vehicle& vehicle, double top_speed);

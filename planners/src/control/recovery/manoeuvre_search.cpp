@@ -96,7 +96,7 @@ class ManoeuvreSearch::Question {
 
   [[nodiscard]] bool can_turn_at(Point place, const Clearance& clearance) const {
     const double needed = radius + now.guard.margin() + now.router.surface().resolution();
-    return clearance.room_at(place, needed) >= needed;
+    return now.vehicle.model().spins() && clearance.room_at(place, needed) >= needed;
   }
 
   [[nodiscard]] Standing standing(Pose pose) const {
@@ -176,7 +176,7 @@ bool ManoeuvreSearch::settle(Node& node, const Question& question) {
   const double margin = std::clamp(all_.least_gap(), guard.least_margin(), wanted);
   const double part = local_.clear_part(from, node.arc, margin);
   if (part < kLeastPart) return false;
-  node.arc = {node.arc.distance * part, node.arc.turn * part};
+  node.arc = node.arc * part;
   node.pose = after(parent.pose, node.arc);
   const Pose to = after(from, node.arc);
   if (norm(node.pose.position()) > kReach - Clearance::kFar ||
@@ -212,10 +212,13 @@ void ManoeuvreSearch::expand(int index, const Question& question) {
   constexpr double kCostWeight = 0.35;  // Against the estimate: any good way will do.
   const Node parent = nodes_[index];
   const double stride = question.stride;
-  const bool may_reverse = question.now.vehicle.limits().reverse_speed > 0;
+  const MotionModel& model = question.now.vehicle.model();
+  const bool may_reverse = model.limits().reverse_speed > 0;
   const auto offer = [&](Arc arc) {
     if (nodes_.size() == kMostNodes || (arc.distance < 0 && !may_reverse)) return;
-    const double length = std::abs(arc.distance) * (arc.distance < 0 ? 1.3 : 1);
+    arc.turn = model.steered(arc.turn, arc.distance);
+    if (arc == Arc{}) return;
+    const double length = arc.length() * (arc.gear() == Gear::kForward ? 1 : 1.3);
     const double stop = index == 0 || arc == parent.arc ? 0 : stride;
     const Node node{.pose = after(parent.pose, arc),
                     .arc = arc,
@@ -229,6 +232,7 @@ void ManoeuvreSearch::expand(int index, const Question& question) {
   };
   for (const double distance : {stride, -stride}) {
     for (const double turn : {0.0, 0.03, -0.03, 0.12, -0.12, 0.35, -0.35}) offer({distance, turn});
+    if (model.slides()) offer({0, 0, distance});
   }
   offer({0, 0.2});
   offer({0, -0.2});

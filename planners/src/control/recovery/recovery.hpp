@@ -16,6 +16,8 @@ class Recovery {
   void reset();
   // Call it in each step in which the controller drives.
   void watch(const Situation& now);
+  // For a robot that is known to be getting nowhere.
+  void begin() { phase_ = Phase::kStopping; }
   [[nodiscard]] bool is_active() const { return phase_ != Phase::kWatching; }
   // While it is active. Absent if it has found that there is no way on.
   std::optional<Wish> control(const Situation& now, const Goal& goal);

@@ -206,7 +206,8 @@ void Ends::link_to_goal(const Shuffles::Shuffle& from, std::optional<Gear> gear,
 bool Ends::is_within_tolerance(Pose pose) const {
   const Target& target = query_.target;
   return norm(pose.position() - target.position) <= target.tolerance &&
-         (!target.heading || std::abs(wrapped(pose.yaw - *target.heading)) <= target.heading_tolerance);
+         (!target.heading ||
+          std::abs(wrapped(pose.yaw - *target.heading)) <= target.heading_tolerance);
 }
 
 Ramp Ends::exit(State state, Cost limit) const {

@@ -73,7 +73,9 @@ class Ground {
     return is_too_near && !is_obstacle(cost) ? kInscribed : cost;
   }
   [[nodiscard]] bool is_near_edge(Point point) const {
-    return !origins_.bounds().padded(-static_cast<int>(outline_->reach())).contains(cell_under(point));
+    return !origins_.bounds()
+                .padded(-static_cast<int>(outline_->reach()))
+                .contains(cell_under(point));
   }
   void rebuild();
   void read(const Change& change);

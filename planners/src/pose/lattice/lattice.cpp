@@ -29,7 +29,9 @@ Cost scaled_up(Cost cost, double share) {
   return Cost(static_cast<std::int64_t>(static_cast<double>(cost.units()) * share) + 1);
 }
 
-double length_of_step(Offset step) { return step.dx != 0 && step.dy != 0 ? std::numbers::sqrt2 : 1; }
+double length_of_step(Offset step) {
+  return step.dx != 0 && step.dy != 0 ? std::numbers::sqrt2 : 1;
+}
 
 }  // namespace
 
@@ -81,7 +83,7 @@ Move Lattice::make_move(const Motion& motion, const SweptCells& swept, Offset by
             .steps = {},
             .share = 0,
             .fixed = fixed_cost(motion.curve),
-.least = {},
+            .least = {},
             .per_nearness = cost_per_nearness(motion.curve),
             .masks = {}};
   double length = 0;
@@ -111,8 +113,8 @@ int Lattice::reach_of_moves() const {
 double Lattice::weighted_length(const Curve& curve) const {
   double sum = 0;
   for (const Arc arc : curve.arcs()) {
-    sum += norm({arc.distance * (arc.distance < 0 ? reverse_weight_ : 1),
-                 arc.sideways * sideways_weight_});
+    sum += norm(
+        {arc.distance * (arc.distance < 0 ? reverse_weight_ : 1), arc.sideways * sideways_weight_});
   }
   return sum;
 }

@@ -74,7 +74,9 @@ class Lattice {
   [[nodiscard]] const Ground& ground() const { return ground_; }
   [[nodiscard]] const StepCosts& steps() const { return steps_; }
 
-  [[nodiscard]] std::span<const Move> moves_from(State state) const { return moves_[state.heading]; }
+  [[nodiscard]] std::span<const Move> moves_from(State state) const {
+    return moves_[state.heading];
+  }
   // Infinite if it is not clear.
   [[nodiscard]] Cost cost_of(State from, const Move& move) const;
 

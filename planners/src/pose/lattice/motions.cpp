@@ -39,9 +39,8 @@ Motion bend(Heading from, int by, double radius, int spacing) {
     const double beyond = cross(in, span) / cross(in, out);
     const double tangent = std::min(before, beyond);
     if (tangent < radius * slope * (1 - 1e-12)) return std::nullopt;
-    return Curve{{before - tangent, 0},
-                 {tangent / slope * std::abs(turn), turn},
-                 {beyond - tangent, 0}};
+    return Curve{
+        {before - tangent, 0}, {tangent / slope * std::abs(turn), turn}, {beyond - tangent, 0}};
   });
 }
 
@@ -77,7 +76,8 @@ void add_slides(Heading heading, int spacing, std::vector<Motion>& motions) {
 double yaw_of(Heading heading) {
   static const std::array<double, kHeadingCount> yaws = [] {
     std::array<double, kHeadingCount> all{};
-    for (Heading each = 0; each < kHeadingCount; ++each) all[each] = angle_of(span_of(way_of(each)));
+    for (Heading each = 0; each < kHeadingCount; ++each)
+      all[each] = angle_of(span_of(way_of(each)));
     return all;
   }();
   return yaws[heading];
@@ -85,7 +85,9 @@ double yaw_of(Heading heading) {
 
 Heading heading_before(double yaw) {
   const Point facing = unit_at(yaw);
-  const auto is_passed = [&](Heading heading) { return cross(span_of(way_of(heading)), facing) >= 0; };
+  const auto is_passed = [&](Heading heading) {
+    return cross(span_of(way_of(heading)), facing) >= 0;
+  };
   Heading heading = 0;
   while (heading + 1 < kHeadingCount && !(is_passed(heading) && !is_passed(heading + 1))) ++heading;
   return heading;

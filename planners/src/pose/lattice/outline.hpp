@@ -42,8 +42,9 @@ class Outline {
     return shape_.distance_to(axes.to_local(centre_of(cell)));
   }
 
-  // Follows `arc` in strides that no gap could close in, where `gap_at(pose, limit)` is as gap_to().
-  // Raises `nearness` as it goes, and returns the part of the arc before it reached `stop_at`.
+  // Follows `arc` in strides that no gap could close in, where `gap_at(pose, limit)` is as
+  // gap_to(). Raises `nearness` as it goes, and returns the part of the arc before it reached
+  // `stop_at`.
   template <class GapAt>
   double follow(Pose from, Arc arc, Nearness& nearness, Nearness stop_at, GapAt&& gap_at) const {
     const double sweep = arc.sweep(shape_.corners().empty() ? 0 : radius());

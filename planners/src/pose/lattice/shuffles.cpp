@@ -23,7 +23,8 @@ class Shuffler {
     double left = kTurnedOut;
     for (std::size_t stroke = 0; stroke < Shuffles::kMostStrokes; ++stroke, sign = -sign) {
       const bool is_straight = stroke == 0 && begins_straight;
-      const Arc whole = is_straight ? Arc{sign * radius / 2} : Arc{sign * radius * left, side * left};
+      const Arc whole =
+          is_straight ? Arc{sign * radius / 2} : Arc{sign * radius * left, side * left};
       const double part = clear_part(shuffle.end, whole);
       const Arc arc = whole * part;
       if (part == 1 ? stroke == 0 : arc.length() < kLeastStroke) return std::nullopt;
@@ -46,7 +47,8 @@ class Shuffler {
     const auto gap_at = [&](Pose pose, double limit) {
       const Cell cell = cell_under(pose.position());
       if (!steps.open(cell) && steps.grid().at(cell) != kInscribed) return 0.0;
-      return std::min(limit, lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
+      return std::min(limit,
+                      lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
     };
     Nearness nearness = kTooNear - 1;
     const double part = outline.follow(from, arc, nearness, kTooNear, gap_at);

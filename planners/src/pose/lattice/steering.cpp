@@ -22,8 +22,7 @@ Point centre_of_turn(Pose pose, double side, double radius) {
 
 // A bend, a line and a bend. With no `heading`, the last bend is left out. In reverse, it is the
 // forward curve of a body that faces the other way.
-Curve shortest_bends(Pose from, Point to, std::optional<double> heading, double radius,
-                     Gear gear) {
+Curve shortest_bends(Pose from, Point to, std::optional<double> heading, double radius, Gear gear) {
   const double sign = gear == Gear::kReverse ? -1 : 1;
   const double about = gear == Gear::kReverse ? std::numbers::pi : 0;
   from.yaw += about;
@@ -45,7 +44,8 @@ Curve shortest_bends(Pose from, Point to, std::optional<double> heading, double 
       const double in = heading ? turn_to_side(end.yaw - course, last) : 0;
       if (line + radius * (out + in) >= least) continue;
       least = line + radius * (out + in);
-      best = {{sign * radius * out, first * out}, {sign * line, 0}, {sign * radius * in, last * in}};
+      best = {
+          {sign * radius * out, first * out}, {sign * line, 0}, {sign * radius * in, last * in}};
     }
   }
   return best;
@@ -87,7 +87,8 @@ void Links::add_spins(const Steering& steering, Pose from, Point to,
   const auto is_slide = [&](Arc arc) {
     return std::abs(arc.sideways) > kSamePlace && (steering.reverses || arc.distance >= 0);
   };
-  if (const Arc slide = slide_at(from.yaw); is_slide(slide)) add({slide, spin_to_heading(from.yaw)});
+  if (const Arc slide = slide_at(from.yaw); is_slide(slide))
+    add({slide, spin_to_heading(from.yaw)});
   if (const Arc slide = slide_at(heading.value_or(0)); heading && is_slide(slide)) {
     add({spin_to_heading(from.yaw), slide});
   }

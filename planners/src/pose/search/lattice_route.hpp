@@ -19,7 +19,9 @@ struct LatticeRoute {
   std::vector<Hop> hops;
   Ramp exit;
 
-  [[nodiscard]] Cost cost() const { return entry.cost + (hops.empty() ? Cost{} : hops.front().rest); }
+  [[nodiscard]] Cost cost() const {
+    return entry.cost + (hops.empty() ? Cost{} : hops.front().rest);
+  }
 
   // Works out the exit and each hop's rest on the present ground. Returns the first hop from which
   // the way is clear, or the count of hops.

@@ -11,7 +11,8 @@ namespace veer::lattice {
 namespace {
 
 // Weights of the estimate, in hundredths. A high one makes routes weave, and a low one lingers
-// wherever the body has more trouble than a point. So the first round raises it only when it lingers.
+// wherever the body has more trouble than a point. So the first round raises it only when it
+// lingers.
 constexpr std::int64_t kFirstWeight = 125;
 constexpr std::int64_t kWeightRise = 15;
 constexpr std::int64_t kHighestWeight = 200;
@@ -60,7 +61,8 @@ void LatticeSearch::begin_rejoining(GridEstimate& estimate,
 void LatticeSearch::seed() {
   const std::span<const Ends::Entry> entries = ends_->entries();
   untried_.assign(entries.size(), true);
-  if (const Ramp direct = ends_->direct(best_); direct.cost.finite()) finish_at(kNoNode, direct.cost);
+  if (const Ramp direct = ends_->direct(best_); direct.cost.finite())
+    finish_at(kNoNode, direct.cost);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const NodeId known = nodes_.find(entries[i].state);
     if (known < joins_.size()) {
@@ -100,7 +102,8 @@ void LatticeSearch::doubt() {
 // Returns whether the round is over.
 bool LatticeSearch::expand_all(Search& search) {
   while (queue_.may_hold_below(best_)) {
-    if (is_first_round_ && (has_news_ || (lingered_ > kLingering && weight_ < kHighestWeight))) break;
+    if (is_first_round_ && (has_news_ || (lingered_ > kLingering && weight_ < kHighestWeight)))
+      break;
     if (!search.may_work() || is_full_ || queue_.overflowed()) return false;
     const auto [key, item] = queue_.pop();
     const bool is_entry = (item & kEntry) != 0;

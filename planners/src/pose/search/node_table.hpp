@@ -17,7 +17,7 @@ struct Node {
   NodeId parent = kNoNode;
   std::uint16_t via = 0;  // Which of the parent's moves, or without one, which entry.
   bool is_spent = false;  // It has been expanded in this round.
-  bool is_open = false;          // Its cost has fallen since it was last expanded.
+  bool is_open = false;   // Its cost has fallen since it was last expanded.
 };
 
 // The nodes of a search, found by their states. Slots repeat across the map as tiles do, so near

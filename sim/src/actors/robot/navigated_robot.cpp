@@ -100,7 +100,7 @@ void NavigatedRobot::decide() {
 }
 
 void NavigatedRobot::act() {
-  hardware_.send(command_.velocity());
+  hardware_.send({command_.velocity(), command_.lateral_velocity()});
   if (!ending_) set_off_from_ = hardware_.pose().position();
 }
 
@@ -126,12 +126,14 @@ Tick NavigatedRobot::describe() {
   route_.clear();
   for (const Point point : navigator_.route()) route_.extend_to(belief.frame().cell_at(point));
   details_ = {.footprint = hardware_.body().footprint,
-              .velocity = hardware_.velocity(),
+              .velocity = hardware_.velocity().velocity(),
               .sensed = &sensed_,
               .command = command_,
               .navigator = &navigator_,
               .movers = geometry_->walkers,
-              .low_obstacles = geometry_->low_obstacles()};
+              .low_obstacles = geometry_->low_obstacles(),
+              .base = settings_->navigator.limits.base,
+              .lateral_velocity = hardware_.velocity().lateral};
   const Outcome outcome = outcome_of(command_, navigator_.plan());
   return {.time = hardware_.time(),
           .agent = static_cast<int>(index_),

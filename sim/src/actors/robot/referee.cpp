@@ -11,7 +11,8 @@ std::optional<Ending> Referee::judge(double time, Pose pose, bool at_rest, Drive
   note_command(time, command.velocity().linear);
   note_waypoints(time, pose);
   const bool gives_up = runs_out_of_patience(time, command.status());
-  if (!at_rest || command.velocity() != Velocity{}) return std::nullopt;
+  if (!at_rest || command.velocity() != Velocity{} || command.lateral_velocity() != 0)
+    return std::nullopt;
   if (command.status() == DriveStatus::kArrived) return arrival_at(pose);
   if (command.status() != DriveStatus::kStuck && !gives_up) return std::nullopt;
   const DriveReason reason = command.reason();

@@ -55,8 +55,9 @@ RobotState SimulatedRobot::sense() {
   }
   RobotState state{.time = time_,
                    .pose = localiser_.pose_at(time_, pose()),
-                   .velocity = drive_train_.state().wheels,
-                   .clouds = clouds_};
+                   .velocity = drive_train_.state().wheels.velocity(),
+                   .clouds = clouds_,
+                   .lateral_velocity = drive_train_.state().wheels.lateral};
   if (lidars_.size() > 1) {
     state.scans = scans_;
   } else if (!scans_.empty()) {
@@ -66,7 +67,7 @@ RobotState SimulatedRobot::sense() {
   return state;
 }
 
-void SimulatedRobot::send(Velocity command) {
+void SimulatedRobot::send(Twist command) {
   drive_train_.send(command, time_);
   const Lateness& late = settings_->late;
   if (late.most > 0 && lateness_.chance(late.chance)) {
@@ -114,14 +115,14 @@ double SimulatedRobot::closing_speed(GapToKind gap_to_kind) const {
   const BodyState& now = drive_train_.state();
   const double moment = std::min(kStrideSeconds, kStrideMetres / drive_train_.top_speed());
   const auto gap_before = [&](double seconds) {
-    const Pose back{-now.velocity.linear * seconds, -now.sideways * seconds,
+    const Pose back{-now.velocity.linear * seconds, -now.velocity.lateral * seconds,
                     -now.velocity.angular * seconds};
     return (geometry_->*gap_to_kind)({&footprint_, Axes(now.pose).to_world(back)}, 1);
   };
   return std::max(0.0, (gap_before(2 * moment) - gap_before(moment)) / moment);
 }
 
-bool SimulatedRobot::drive(Velocity command) {
+bool SimulatedRobot::drive(Twist command) {
   send(command);
   while (time_ < next_step_) {
     advance_to(end_of_stride());

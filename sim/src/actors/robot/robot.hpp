@@ -28,7 +28,7 @@ class SimulatedRobot {
   // What its sensors report now. The data lasts until it senses or moves again.
   RobotState sense();
   // Sends `command` to the motors, and sets the time of the next step.
-  void send(Velocity command);
+  void send(Twist command);
   [[nodiscard]] double next_step() const { return next_step_; }
 
   // Time passes in strides, so short that no touch can fall between two checks. This is where the
@@ -39,14 +39,14 @@ class SimulatedRobot {
   std::optional<Touch> check_for_touch();
   // For a robot that is alone: sends `command`, and goes on to the next step. Returns false, at the
   // moment of it, on a touch.
-  bool drive(Velocity command);
+  bool drive(Twist command);
   // Moves it without its wheels turning.
   void place(Pose pose) { drive_train_.place(pose); }
 
   // These are the truth.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] Pose pose() const { return drive_train_.state().pose; }
-  [[nodiscard]] Velocity velocity() const { return drive_train_.state().velocity; }
+  [[nodiscard]] Twist velocity() const { return drive_train_.state().velocity; }
   [[nodiscard]] RobotBody body() const { return {&footprint_, pose()}; }
   [[nodiscard]] bool is_at_rest() const { return drive_train_.is_at_rest(); }
   // The least gap to anything so far: infinite if there is nothing, and 0 after a touch.
