@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drive random bodies through random rooms: soak-robot [DRIVES [FIRST_SEED]], 20,000 unless told.
+# Drive random bodies through random rooms: soak-robot [DRIVES [FIRST_SEED [omni | car]]], 20,000 unless told.
 source scripts/common.sh
 
 need_test_packages

@@ -1,9 +1,10 @@
-// Judges many random drives on every core: veer_robot_soak [DRIVES [FIRST_SEED]].
+// Judges many random drives on every core: veer_robot_soak [DRIVES [FIRST_SEED [omni | car]]].
 // A single drive is shown step by step.
 
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <map>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -42,8 +43,8 @@ struct Tally {
   }
 };
 
-void show(std::uint64_t seed) {
-  const RandomDrive drive = random_drive(seed);
+void show(std::uint64_t seed, Base base) {
+  const RandomDrive drive = random_drive(seed, base);
   const NavigatorOptions& options = drive.robot.navigator;
   const Frame& frame = drive.world.frame();
   for (int y = drive.world.height() - 1; y >= 0; --y) {
@@ -65,7 +66,7 @@ void show(std::uint64_t seed) {
              drive.robot.prior ? "with a map" : "no map", log);
 }
 
-bool soak(std::uint64_t drives, std::uint64_t first) {
+bool soak(std::uint64_t drives, std::uint64_t first, Base base) {
   constexpr double kLeastArrivals = 0.995;
   Tally tally;
   std::mutex mutex;
@@ -74,7 +75,7 @@ bool soak(std::uint64_t drives, std::uint64_t first) {
   for (std::jthread& worker : workers) {
     worker = std::jthread([&] {
       for (std::uint64_t seed = next++; seed < first + drives; seed = next++) {
-        const RandomDrive drive = random_drive(seed);
+        const RandomDrive drive = random_drive(seed, base);
         const DriveVerdict verdict = judge(drive);
         const std::lock_guard lock(mutex);
         tally.add(seed, drive, verdict);
@@ -98,9 +99,11 @@ bool soak(std::uint64_t drives, std::uint64_t first) {
 int main(int argc, char** argv) try {
   const std::uint64_t drives = argc > 1 ? std::stoull(argv[1]) : 20'000;
   const std::uint64_t first = argc > 2 ? std::stoull(argv[2]) : 0;
-  if (drives == 1) veer::testing::show(first);
-  return veer::testing::soak(drives, first) ? 0 : 1;
+  const std::map<std::string, veer::Base> bases{{"omni", veer::Base::kOmni}, {"car", veer::Base::kCar}};
+  const veer::Base base = argc > 3 ? bases.at(argv[3]) : veer::Base::kDifferential;
+  if (drives == 1) veer::testing::show(first, base);
+  return veer::testing::soak(drives, first, base) ? 0 : 1;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "usage: ./dev soak-robot [DRIVES [FIRST_SEED]] (%s)\n", error.what());
+  std::fprintf(stderr, "usage: ./dev soak-robot [DRIVES [FIRST_SEED [omni | car]]] (%s)\n", error.what());
   return 2;
 }

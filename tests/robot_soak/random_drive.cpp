@@ -124,9 +124,9 @@ void draw_sensor(Random& random, const Grid& world, RobotSettings& robot) {
 
 bool is_truly_there(const RobotRig& rig) {
   const RobotSettings& robot = rig.settings;
-  const Velocity velocity = rig.robot.velocity();
+  const Twist velocity = rig.robot.velocity();
   const double yaw = rig.robot.pose().yaw;
-  return std::abs(velocity.linear) < 0.01 && std::abs(velocity.angular) < 0.02 &&
+  return velocity.speed() < 0.01 && std::abs(velocity.angular) < 0.02 &&
          rig.distance_to(robot.goal) <= robot.navigator.goal_tolerance &&
          std::abs(wrapped(robot.goal_heading.value_or(yaw) - yaw)) <=
              robot.navigator.heading_tolerance;
@@ -134,7 +134,7 @@ bool is_truly_there(const RobotRig& rig) {
 
 }  // namespace
 
-RandomDrive random_drive(std::uint64_t seed) {
+RandomDrive random_drive(std::uint64_t seed, Base base) {
   Random random(seed);
   RandomDrive drive{random_room(random), {}};
   RobotSettings& robot = drive.robot;
@@ -153,16 +153,19 @@ RandomDrive random_drive(std::uint64_t seed) {
   if (random.chance(0.4)) robot.goal_heading = random.uniform(-std::numbers::pi, std::numbers::pi);
   draw_drive_settings(random, robot);
   draw_sensor(random, drive.world, robot);
+  robot.navigator.limits.base = base;
+  robot.navigator.limits.turning_radius = random.uniform(0.25, 0.8);
+  if (base == Base::kCar) robot.navigator.planning.capacity = 1 << 16;
   const Footprint turning_circle = Footprint::disc(body.circumscribed_radius());
   const bool can_see_behind = robot.lidar.field_of_view > 6 ||
                               geometry.gap_to_walls({&turning_circle, robot.start}, 0.1) > 0.05;
-  drive.should_arrive = robot.lidar.failures.empty() && can_see_behind &&
+  drive.should_arrive = base != Base::kCar && robot.lidar.failures.empty() && can_see_behind &&
                         has_roomy_route(drive.world, roomy.grid(), robot);
   return drive;
 }
 
 DriveVerdict judge(const RandomDrive& drive, std::string* log) {
-  const double longest = drive.should_arrive ? 120 : 25;
+  const double longest = drive.should_arrive || drive.robot.navigator.limits.base == Base::kCar ? 120 : 25;
   constexpr double kLongestWithNoRoute = 4;
   RobotRig rig(drive.world, drive.robot);
   if (drive.robot.goal_heading) rig.navigator.set_goal(drive.robot.goal, *drive.robot.goal_heading);

@@ -14,7 +14,7 @@ struct RandomDrive {
   RobotSettings robot;
   // Its sensors never fail, and a route has 15 cm to spare for the circle that the body turns in.
   // It never backs over unseen ground, so one with a blind sector must also start with room to
-  // turn.
+  // turn. No car is asked to.
   bool should_arrive = false;
 };
 
@@ -29,7 +29,7 @@ struct DriveVerdict {
   }
 };
 
-RandomDrive random_drive(std::uint64_t seed);
+RandomDrive random_drive(std::uint64_t seed, Base base);
 // With `log`, it also appends a line for each step.
 DriveVerdict judge(const RandomDrive& drive, std::string* log = nullptr);
 

@@ -30,7 +30,7 @@ struct RobotRig {
   }
 
   DriveCommand obey(DriveCommand command) {
-    collided = !robot.drive(command.velocity()) || collided;
+    collided = !robot.drive({command.velocity(), command.lateral_velocity()}) || collided;
     return command;
   }
   DriveCommand tick() { return obey(navigator.step(robot.sense())); }

@@ -102,10 +102,12 @@ Intent Pilot::choose(const Situation& now, Router& router, const Goal& goal) {
   const bool has_route = !router.route().empty();
   if (!has_route) recovery_.reset();
   if (recovery_.is_active()) return recover(now, router, goal);
-  if (PoseRouter* const poses = router.by_poses()) {
+  PoseRouter* const poses = router.by_poses();
+  if (poses != nullptr) {
     if (const std::optional<Intent> intent = keep_course(now, *poses, goal)) return *intent;
   }
-  if (docking_.in_place()) {
+  // A course may pass over its goal on the way to facing the right way there.
+  if (docking_.in_place() && (poses == nullptr || !goal.heading || poses->course().is_finished())) {
     const Twist turn = docking_.control(now.vehicle, goal);
     if (turn != Twist{}) recovery_.watch(now);
     return {{turn}};

@@ -271,7 +271,7 @@ void PoseSearch::improve(Search& search) {
     progress = to_goal_.is_aimed() ? search_.run(search) : Progress::kOverflowed;
     searched_ += slice.spent() - (to_goal_.work() - estimating);
   }
-  if (progress != Progress::kPaused && search_.has_news()) adopt();
+  if (search_.has_news()) adopt();
   if (progress == Progress::kFound) least_cost_ = std::max(least_cost_, search_.least_cost());
   if (progress == Progress::kPaused ||
       (progress == Progress::kFound && least_cost_ < route_.cost())) {

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "pose/pose_search.hpp"
+#include "core/plane.hpp"
+#include "pose/pose_call.hpp"
 
 namespace veer::recording {
 

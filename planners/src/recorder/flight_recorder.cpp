@@ -5,6 +5,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "pose/pose_search.hpp"
 #include "recorder/options_text.hpp"
 #include "recorder/saved_state.hpp"
 

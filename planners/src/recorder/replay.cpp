@@ -6,6 +6,7 @@
 
 #include <veer/core/error.hpp>
 
+#include "pose/pose_search.hpp"
 #include "recorder/navigator_access.hpp"
 #include "recorder/saved_state.hpp"
 

@@ -26,6 +26,13 @@ class Course {
     double gap = kRoomy;
   };
 
+  struct Ahead {
+ double distance;
+ double yaw;
+ double curvature;
+ double gap;
+};
+
   explicit Course(std::size_t capacity);
 
   void clear();
@@ -48,14 +55,13 @@ class Course {
   [[nodiscard]] Pose pose_at(double distance) const;
   // Those that are still to come.
   [[nodiscard]] std::span<const Pose> poses() const { return std::span(poses_).subspan(next_); }
-  // Calls `visit(distance, curvature, gap)` for each pose of this leg within `horizon`.
+  // Calls `visit(Ahead)` for each pose of this leg within `horizon`.
   template <class Visit>
   void look_ahead(double horizon, Visit&& visit) const {
     for (std::size_t i = next_; i <= leg_end_ && marks_[i - 1].along - along_ < horizon; ++i) {
       const double length = marks_[i].along - marks_[i - 1].along;
       const double turn = wrapped(poses_[i].yaw - poses_[i - 1].yaw);
-      visit(std::max(0.0, marks_[i - 1].along - along_), length > 0 ? turn / length : 0,
-            marks_[i].gap);
+      visit(Ahead{std::max(0.0, marks_[i - 1].along - along_), poses_[i].yaw, length > 0 ? turn / length : 0, marks_[i].gap});
     }
   }
 

@@ -5,7 +5,7 @@
 #include <veer/planners/planner.hpp>
 
 #include "core/archive.hpp"
-#include "pose/pose_search.hpp"
+#include "pose/pose_call.hpp"
 
 namespace veer {
 

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "pose/pose_search.hpp"
+
 namespace veer::navigation {
 namespace {
 
 // A few milliseconds. With no bound, a search that has no answer would hold up a step for a second.
-constexpr std::int64_t kWorkEachStep = 40'000;
+constexpr std::int64_t kWorkEachStep = 50'000;
 // The rest of each tolerance is left for errors in driving.
-constexpr double kPlannedShare = 0.5;
+constexpr double kPlannedShare = 0.6;
 
 double length_of(std::span<const Pose> poses) {
   double length = 0;
@@ -23,7 +25,7 @@ double length_of(std::span<const Pose> poses) {
 PoseRouter::PoseRouter(const Grid& costmap, const Settings& settings)
     : costmap_(&costmap),
       settings_(settings),
-      search_(costmap, settings.planning, false),
+      search_(std::make_unique<PoseSearch>(costmap, settings.planning, false)),
       course_(settings.planning.capacity) {
   plan_.reserve(settings.planning.capacity);
   if (!settings_.budget.expansions && !settings_.budget.time) {
@@ -31,11 +33,14 @@ PoseRouter::PoseRouter(const Grid& costmap, const Settings& settings)
   }
 }
 
+PoseRouter::~PoseRouter() = default;
+
 void PoseRouter::reset() {
   course_.clear();
   question_.reset();
   asked_at_ = -HUGE_VAL;
-  is_lost_ = needs_care_ = is_blind_ = false;
+  is_lost_ = needs_care_ = false;
+  blind_at_ = {HUGE_VAL, HUGE_VAL};
   failure_ = Reason::kNone;
 }
 
@@ -44,7 +49,7 @@ bool PoseRouter::retry(Point place, bool is_blind) {
   constexpr int kRetriesInARow = 3;
   retries_ = norm(place - retried_at_) < kSamePlace ? retries_ + 1 : 1;
   retried_at_ = place;
-  is_blind_ = is_blind;
+  if (is_blind) blind_at_ = place;
   is_lost_ = true;
   question_.reset();
   return retries_ % kRetriesInARow != 0;
@@ -63,11 +68,12 @@ const PosePlan* PoseRouter::route(const Vehicle& vehicle, const Goal& goal, Plan
   Question& question = *question_;
   const PoseRequest request{question.start, question.goal, question.tolerance,
                             question.heading_tolerance, settings_.budget};
-  const PoseExtras extras{.forwards_within = is_blind_ ? 3 * vehicle.body().radius() : 0,
+  const double unseen = 3 * vehicle.body().radius() - norm(question.start.position() - blind_at_);
+  const PoseExtras extras{.forwards_within = std::max(unseen, 0.0),
                           .may_touch = true,
                           .holds_map = true};
-  tap != nullptr ? tap->plan(search_, request, extras, plan_)
-                 : search_.plan(request, plan_, extras);
+  tap != nullptr ? tap->plan(*search_, request, extras, plan_)
+                 : search_->plan(request, plan_, extras);
   if (plan_.status() == Status::kPending ||
       (plan_.found() && !is_good_enough(vehicle, ++question.answers))) {
     return &plan_;
@@ -78,6 +84,7 @@ const PosePlan* PoseRouter::route(const Vehicle& vehicle, const Goal& goal, Plan
 }
 
 void PoseRouter::follow(const Vehicle& vehicle, const Goal& goal) {
+  constexpr double kSharpBend = 1.2;  // Radians. A car that cuts one cannot make up for it.
   const StepClock& clock = vehicle.clock();
   const Pose pose = vehicle.leading_pose();
   course_.advance_to(pose);
@@ -94,8 +101,9 @@ void PoseRouter::follow(const Vehicle& vehicle, const Goal& goal) {
   const bool passes_goal = goal.next && course_.is_last_leg();
   needs_care_ =
       course_.gear() != Gear::kForward || (!passes_goal && course_.left_of_leg() < horizon);
-  course_.look_ahead(horizon, [&](double /*distance*/, double /*curvature*/, double gap) {
-    needs_care_ = needs_care_ || gap < Course::kRoomy;
+  course_.look_ahead(horizon, [&](const Course::Ahead& ahead) {
+    needs_care_ = needs_care_ || ahead.gap < Course::kRoomy ||
+(!vehicle.model().spins() && std::abs(wrapped(ahead.yaw - pose.yaw)) > kSharpBend);
   });
   const Pose error = relative_to(course_.pose_at(0), pose);
   const bool has_strayed = needs_care_ ? norm(error.position()) > 0.15 || std::abs(error.yaw) > 0.35
@@ -115,7 +123,7 @@ bool PoseRouter::wants_answer(const Vehicle& vehicle) const {
 
 // A robot that is moving and needs a course takes the first. Else a few steps may improve it.
 bool PoseRouter::is_good_enough(const Vehicle& vehicle, int answers) const {
-  constexpr int kMostAnswers = 8;
+  constexpr int kMostAnswers = 20;
   constexpr double kNearlyBest = 1.1;
   const bool is_urgent =
       (course_.empty() || is_lost_ || course_.is_cut()) && vehicle.last_demand() != Twist{};
@@ -136,7 +144,6 @@ void PoseRouter::consider_answer(const Vehicle& vehicle, const Goal& goal) {
   if (!plan_.found()) return course_.clear();
   course_.assign(plan_.trajectory(), vehicle.body());
   ++courses_;
-  is_blind_ = false;
   surveyed_at_ = -HUGE_VAL;
   follow(vehicle, goal);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "route/course.hpp"
@@ -24,6 +25,9 @@ class PoseRouter {
 
   // `costmap` must outlive it.
   PoseRouter(const Grid& costmap, const Settings& settings);
+  PoseRouter(const PoseRouter&) = delete;
+  PoseRouter& operator=(const PoseRouter&) = delete;
+  ~PoseRouter();
 
   // Drops the course and any question.
   void reset();
@@ -45,7 +49,7 @@ class PoseRouter {
   [[nodiscard]] std::int64_t courses() const { return courses_; }
 
   void archive(Archive& archive) {
-    archive(course_, question_, asked_at_, surveyed_at_, is_lost_, needs_care_, is_blind_,
+    archive(course_, question_, asked_at_, surveyed_at_, is_lost_, needs_care_, blind_at_,
             retried_at_, retries_, failure_, courses_);
   }
 
@@ -65,7 +69,7 @@ class PoseRouter {
 
   const Grid* costmap_;
   Settings settings_;
-  PoseSearch search_;
+  std::unique_ptr<PoseSearch> search_;
   PosePlan plan_;
   Course course_;
   std::optional<Question> question_;
@@ -73,7 +77,7 @@ class PoseRouter {
   double surveyed_at_ = -HUGE_VAL;
   bool is_lost_ = false;
   bool needs_care_ = false;
-  bool is_blind_ = false;
+  Point blind_at_{HUGE_VAL, HUGE_VAL};  // Where the robot last could not see its way.
   Point retried_at_{HUGE_VAL, HUGE_VAL};
   int retries_ = 0;
   Reason failure_ = Reason::kNone;

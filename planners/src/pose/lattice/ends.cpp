@@ -30,8 +30,16 @@ Reason Ends::assign(const Query& query) {
       lattice_->steps().open(cell) || lattice_->steps().grid().at(cell) == kInscribed;
   if (!is_on_ground || (!query.may_touch && touches_at_start())) return Reason::kStartBlocked;
   if (!find_goal()) return Reason::kGoalBlocked;
-  query.forwards_within > 0 ? from_start_.find_none(query.start)
-                            : from_start_.find(*lattice_, query.start, true);
+  from_start_.clear();
+  from_start_.add_standing(query.start);
+  to_heading_.clear();
+  to_heading_.add_standing(query.start);
+  if (query.forwards_within == 0) {
+    from_start_.add_ways_out(*lattice_, query.start, true);
+    if (query.target.heading && distance_to_goal(cell) < goal_radius()) {
+      to_heading_.add_turns_to(*lattice_, query.start, goal_.yaw);
+    }
+  }
   for (std::size_t shuffle = 0; shuffle < from_start_.all().size(); ++shuffle) add_entries(shuffle);
   return Reason::kNone;
 }
@@ -42,7 +50,7 @@ bool Ends::touches_at_start() const {
   const Box near =
       Box::around(cell_under(query_.start.position()), static_cast<int>(outline.reach()) + 1);
   bool touches = false;
-  lattice_->ground().obstacles().for_each_in(
+  lattice_->ground().obstacles().for_each_face_in(
       near.clipped(lattice_->steps().grid().bounds()),
       [&](Cell cell) { touches = touches || outline.gap_to_centre(start_, cell) <= 0; });
   return touches;
@@ -69,8 +77,6 @@ std::optional<Pose> Ends::nearest_to_target(Accept accept) const {
   return std::nullopt;
 }
 
-// A car may fit at a pose that it cannot get to, such as with its back to a wall. It then has a
-// stand-in too, which spares the search from finding that out before it has any route.
 bool Ends::find_goal() {
   const bool has_heading = query_.target.heading.has_value();
   const std::optional<Pose> goal = nearest_to_target([&](Pose pose) {
@@ -78,16 +84,40 @@ bool Ends::find_goal() {
   });
   if (!goal) return false;
   goal_ = *goal;
-  has_heading ? from_goal_.find(*lattice_, goal_, false) : from_goal_.find_none(goal_);
-  if (!has_heading || lattice_->steering().spins || from_goal_.all().size() > 1 ||
-      has_approach(goal_)) {
-    return true;
+  for (Heading heading = 0; heading < kHeadingCount; ++heading) {
+    const double off = std::abs(wrapped(yaw_of(heading) - query_.target.heading.value_or(0)));
+    const double turn = has_heading ? std::max(0.0, off - query_.target.heading_tolerance - 1e-4) : 0;
+    const Steering& steering = lattice_->steering();
+    turning_[heading] = {lattice_->least_cost_of(steering.spins ? 0 : turn * steering.radius), lattice_->cost_of_bend(turn)};
   }
-  if (const auto stand_in = nearest_to_target([&](Pose pose) { return has_approach(pose); })) {
-    const double miss = norm(stand_in->position() - goal_.position());
-    from_goal_.add_stand_in(*stand_in, miss_cost_ + lattice_->least_cost_of(miss));
+  from_goal_.clear();
+  from_goal_.add_standing(goal_);
+  if (has_heading && !lattice_->steering().spins && !has_approach(goal_) &&
+      !from_goal_.add_ways_out(*lattice_, goal_, false)) {
+    add_stand_in();
   }
   return true;
+}
+
+// A car may fit at a pose that it cannot get to, such as with its back to a wall or its side to the
+// kerb. A stand-in spares the search from finding that out before it has any route.
+void Ends::add_stand_in() {
+  if (const auto pose = nearest_to_target([&](Pose near) { return has_approach(near); })) {
+    return from_goal_.add_standing(*pose, cost_of_missing(*pose));
+  }
+  const Target& target = query_.target;
+  for (const double share : {0.5, -0.5, 0.999, -0.999}) {
+    const Pose pose = after({target.position.x, target.position.y, goal_.yaw},
+                            {.sideways = share * target.tolerance});
+    if (target.tolerance > 0 && lattice_->is_clear(pose) &&
+        from_goal_.add_ways_out(*lattice_, pose, false, cost_of_missing(pose))) {
+      return;
+    }
+  }
+}
+
+Cost Ends::cost_of_missing(Pose pose) const {
+  return miss_cost_ + lattice_->least_cost_of(norm(pose.position() - goal_.position()));
 }
 
 bool Ends::has_approach(Pose pose) const {
@@ -213,7 +243,7 @@ bool Ends::is_within_tolerance(Pose pose) const {
 Ramp Ends::exit(State state, Cost limit) const {
   Ramp best{limit};
   if (is_within_tolerance(state.pose())) {
-    best.cost = std::min(limit, miss_cost_ + lattice_->least_cost_of(distance_to_goal(state.cell)));
+    best.cost = std::min(limit, cost_of_missing(state.pose()));
   }
   if (may_exit(state.cell)) {
     link_to_goal({{}, state.pose(), {}}, state.reversing ? Gear::kReverse : Gear::kForward, nullptr,
@@ -225,8 +255,10 @@ Ramp Ends::exit(State state, Cost limit) const {
 Ramp Ends::direct(Cost limit) const {
   Ramp best{limit};
   const Cell cell = cell_under(query_.start.position());
-  if (is_within_tolerance(query_.start)) {
-    best.cost = std::min(limit, miss_cost_ + lattice_->least_cost_of(distance_to_goal(cell)));
+  for (const Shuffles::Shuffle& turn : to_heading_.all()) {
+    if (!is_within_tolerance(turn.end) || best.cost <= turn.cost + cost_of_missing(turn.end)) continue;
+    best = {turn.cost + cost_of_missing(turn.end), {}};
+    best.way.append(turn.strokes.arcs());
   }
   if (may_exit(cell)) {
     for (const Shuffles::Shuffle& from : from_start_.all()) {
@@ -234,6 +266,12 @@ Ramp Ends::direct(Cost limit) const {
     }
   }
   return best.cost < limit ? best : Ramp{};
+}
+
+Cost Ends::least_cost_from(State state, Cost travel) const {
+  const Turning& turning = turning_[state.heading];
+  const Cost direct = lattice_->least_cost_of(distance_to_goal(state.cell) * (1 - 1e-4));
+  return std::max({travel, direct, turning.travel}) + turning.bends;
 }
 
 double Ends::goal_radius() const {

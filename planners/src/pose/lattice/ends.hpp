@@ -54,7 +54,11 @@ class Ends {
   [[nodiscard]] Ramp exit(State state, Cost limit = Cost::infinite()) const;
   [[nodiscard]] Ramp direct(Cost limit = Cost::infinite()) const;
 
+  // A bound from below on the cost to the goal, given one on the cost of the travel alone.
+  [[nodiscard]] Cost least_cost_from(State state, Cost travel) const;
   [[nodiscard]] bool may_exit(Cell cell) const { return distance_to_goal(cell) <= link_reach_; }
+  // How many poses a link to the goal may end at.
+  [[nodiscard]] std::int64_t goal_count() const { return std::ssize(from_goal_.all()); }
   [[nodiscard]] bool allows(Point from, const Curve& curve) const;
   [[nodiscard]] double distance_to_goal(Cell cell) const {
     return norm(centre_of(cell) - goal_.position());
@@ -70,6 +74,8 @@ class Ends {
   [[nodiscard]] bool has_approach(Pose pose) const;
   [[nodiscard]] bool touches_at_start() const;
   bool find_goal();
+  void add_stand_in();
+  [[nodiscard]] Cost cost_of_missing(Pose pose) const;
   [[nodiscard]] bool has_room_at_any_heading(Point position) const;
   void add_entries(std::size_t shuffle);
   void add_entries_around(Point place, Heading heading, std::size_t shuffle, Gear gear);
@@ -83,8 +89,14 @@ class Ends {
   Query query_{};
   Axes start_{Pose{}};
   Pose goal_;  // The target, or the nearest pose to it that is clear.
+  struct Turning {
+    Cost travel;
+    Cost bends;
+  };
+  std::array<Turning, kHeadingCount> turning_{};  // The least that is left from each heading.
   Shuffles from_start_;
   Shuffles from_goal_;
+  Shuffles to_heading_;  // From a start that is beside the goal.
   std::vector<Entry> entries_;
 };
 

@@ -27,7 +27,7 @@ Ground::Ground(const Grid& source, const Outline& outline, const Settings& setti
       sweep_(static_cast<int>(outline.reach()) + kSpareRoom, obstacles_for(settings)),
       least_square_(square_above(outline.inner_radius() + outline.margin() + 0.5)),
       origins_(source) {
-  settings_.border += sweep_.reach() + 2;
+  settings_.border += sweep_.reach() + 3;
   for (SquaredDistance square = 0; square <= sweep_.beyond(); ++square) {
     roots_.push_back(static_cast<std::uint8_t>(std::min(std::sqrt(square), 255.0)));
   }
@@ -96,16 +96,19 @@ std::int64_t Ground::sweep_a_row() {
 
 double Ground::gap_at(Pose pose, double limit, const Axes* leaving) const {
   const Cell cell = cell_under(pose.position());
-  if (!origins_.contains(cell)) return 0;
+  if (!origins_.contains(cell) || room_at(cell) == 0) return 0;
+  ++effort_;
   const double sure = room_at(cell) - 2 * Outline::kHalfDiagonal - outline_->radius();
   if (sure >= limit) return sure;
+  effort_ += 8;
   const Axes body(pose);
   const double wanted = outline_->margin() + Outline::kFinestStride;
   const bool overhangs = leaving != nullptr && is_near_edge(leaving->to_world(Point{}));
   double least = limit;
   const auto reach = static_cast<int>(outline_->radius() + limit) + 1;
-  obstacles_.for_each_in(Box::around(cell, reach), [&](Cell obstacle) {
+  obstacles_.for_each_face_in(Box::around(cell, reach), [&](Cell obstacle) {
     if (least == 0 || (overhangs && !origins_.contains(obstacle))) return;
+    ++effort_;
     double gap = outline_->gap_to(body, obstacle, least);
     if (gap < least && leaving != nullptr) {
       const double before = outline_->gap_to(*leaving, obstacle, wanted);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <veer/core/change_cursor.hpp>
@@ -60,6 +61,9 @@ class Ground {
   // edge does not count if it is near there.
   [[nodiscard]] double gap_at(Pose pose, double limit, const Axes* leaving = nullptr) const;
 
+  // The work of gap_at() since the last call, in expansions.
+  [[nodiscard]] std::int64_t take_work() const { return std::exchange(effort_, 0) / 4; }
+
  private:
   static constexpr int kBlockSide = 64;
 
@@ -94,6 +98,7 @@ class Ground {
   CellArray<std::uint8_t> room_;
   CellArray<bool> too_near_;
   std::vector<CellCost> row_;
+  mutable std::int64_t effort_ = 0;
   int blocks_across_ = 0;
   std::vector<Box> dirty_;  // For each block, the cells of it that must be swept.
   std::vector<std::size_t> dirty_blocks_;

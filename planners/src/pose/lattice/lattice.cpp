@@ -121,13 +121,16 @@ double Lattice::weighted_length(const Curve& curve) const {
 
 // A spin costs the way that the outline covers, and some more for stopping.
 Cost Lattice::fixed_cost(const Curve& curve) const {
-  double sum = 0;
+  const double radius = std::max(outline_.radius(), steering_.radius);
+  Cost sum;
   for (const Arc arc : curve.arcs()) {
-    sum += arc.gear() == Gear::kSpin
-               ? (std::abs(arc.turn) + 0.25) * std::max(outline_.radius(), steering_.radius)
-               : std::abs(arc.turn) * kBendCost * steering_.radius;
+    sum += arc.gear() == Gear::kSpin ? Cost::of_cells((std::abs(arc.turn) + 0.25) * radius) : cost_of_bend(arc.turn);
   }
-  return Cost::of_cells(sum);
+  return sum;
+}
+
+Cost Lattice::cost_of_bend(double turn) const {
+  return Cost::of_cells(std::abs(turn) * kBendCost * steering_.radius);
 }
 
 Cost Lattice::cost_per_nearness(const Curve& curve) const {

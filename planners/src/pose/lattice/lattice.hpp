@@ -87,6 +87,8 @@ class Lattice {
   [[nodiscard]] Cost least_cost_of(double distance) const {
     return Cost::of_cells(distance * least_weight_);
   }
+  // Beyond its length. A spin costs more.
+  [[nodiscard]] Cost cost_of_bend(double turn) const;
   // Nothing, if either has no direction.
   [[nodiscard]] Cost gear_change(std::optional<Gear> from, std::optional<Gear> to) const {
     return from && to && from != to ? gear_change_ : Cost{};

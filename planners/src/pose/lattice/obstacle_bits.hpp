@@ -37,11 +37,14 @@ class ObstacleBits {
     return std::ranges::any_of(
         mask, [&](const MaskRow& row) { return (from(origin + row.first) & row.cells) != 0; });
   }
+  // Those that have a side with no obstacle, since the others cannot be the nearest from outside.
   template <class Visit>
-  void for_each_in(Box box, Visit&& visit) const {
+  void for_each_face_in(Box box, Visit&& visit) const {
     for (int y = box.min.y; y <= box.max.y; ++y) {
       for (int x = box.min.x; x <= box.max.x; x += 64) {
         std::uint64_t cells = from({x, y}) & ~std::uint64_t{0} >> std::max(0, x + 63 - box.max.x);
+        if (cells == 0) continue;
+        cells &= ~(from({x - 1, y}) & from({x + 1, y}) & from({x, y - 1}) & from({x, y + 1}));
         for (; cells != 0; cells &= cells - 1) visit(Cell{x + std::countr_zero(cells), y});
       }
     }

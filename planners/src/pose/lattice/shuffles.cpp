@@ -5,81 +5,85 @@
 namespace veer::lattice {
 namespace {
 
-constexpr double kTurnedOut = 0.75;  // Radians, by when a body points out of its slot.
-constexpr double kLeastStroke = 0.5;
+constexpr double kTurnedOut = 0.8;  // Radians, by when a body points out of its slot.
+constexpr double kLeastStroke = 0.4;
 constexpr double kStrokeWeight = 3;
 
 class Shuffler {
  public:
-  Shuffler(const Lattice& lattice, Pose pose, bool is_leaving)
-      : lattice_(&lattice), from_(pose), axes_(pose), is_leaving_(is_leaving) {}
+  Shuffler(const Lattice& lattice, Pose pose, bool is_leaving, Cost toll)
+      : lattice_(&lattice), from_(pose), axes_(pose), is_leaving_(is_leaving), toll_(toll) {}
 
-  // `sign` is 1 to begin forwards, and `side` 1 to turn left. It fails if it gets stuck, and if one
-  // stroke is enough.
-  [[nodiscard]] std::optional<Shuffles::Shuffle> shuffle(double sign, double side,
+  // Turns the body by `turn`, and `sign` is 1 to begin forwards. A stroke that has no room to bend
+  // goes straight. It fails if it gets stuck.
+  [[nodiscard]] std::optional<Shuffles::Shuffle> shuffle(double turn, double sign,
                                                          bool begins_straight) const {
     const double radius = lattice_->steering().radius;
-    Shuffles::Shuffle shuffle{{}, from_, {}};
-    double left = kTurnedOut;
+    Shuffles::Shuffle shuffle{{}, from_, toll_};
+    bool went_straight = false;
     for (std::size_t stroke = 0; stroke < Shuffles::kMostStrokes; ++stroke, sign = -sign) {
-      const bool is_straight = stroke == 0 && begins_straight;
-      const Arc whole =
-          is_straight ? Arc{sign * radius / 2} : Arc{sign * radius * left, side * left};
-      const double part = clear_part(shuffle.end, whole);
-      const Arc arc = whole * part;
-      if (part == 1 ? stroke == 0 : arc.length() < kLeastStroke) return std::nullopt;
-      shuffle.cost += lattice_->least_cost_of(kStrokeWeight * arc.length()) +
+      const Arc whole{sign * radius * std::abs(turn), turn};
+      Arc arc = stroke == 0 && begins_straight ? Arc{} : clear_part_of(shuffle.end, whole);
+      const bool goes_straight = arc != whole && arc.length() < kLeastStroke;
+      if (goes_straight) arc = clear_part_of(shuffle.end, {sign * radius / 2});
+      if (goes_straight && (went_straight || arc.length() < kLeastStroke)) break;
+      went_straight = goes_straight;
+      shuffle.cost += lattice_->least_cost_of(kStrokeWeight * arc.length()) + lattice_->cost_of_bend(arc.turn) +
                       lattice_->gear_change(shuffle.last_gear(), arc.gear());
       shuffle.strokes.append(arc);
       shuffle.end = after(shuffle.end, arc);
-      if (norm(shuffle.end.position() - from_.position()) > radius) return std::nullopt;
-      if (part == 1) return shuffle;
-      left -= std::abs(arc.turn);
+      if (norm(shuffle.end.position() - from_.position()) > radius) break;
+      if (arc == whole) return shuffle;
+      turn -= arc.turn;
     }
     return std::nullopt;
   }
 
  private:
-  // A stroke that is stopped keeps a little back, since it will not be driven exactly.
-  [[nodiscard]] double clear_part(Pose from, Arc arc) const {
-    const Outline& outline = lattice_->outline();
+  [[nodiscard]] Arc clear_part_of(Pose from, Arc arc) const {
     const StepCosts& steps = lattice_->steps();
     const auto gap_at = [&](Pose pose, double limit) {
       const Cell cell = cell_under(pose.position());
       if (!steps.open(cell) && steps.grid().at(cell) != kInscribed) return 0.0;
-      return std::min(limit,
-                      lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
+      return std::min(limit, lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
     };
     Nearness nearness = kTooNear - 1;
-    const double part = outline.follow(from, arc, nearness, kTooNear, gap_at);
-    const double kept_back = (outline.ring(0) - outline.margin()) / 5 + 2 * Outline::kFinestStride;
-    return part == 1 ? 1 : std::max(0.0, part - kept_back / arc.length());
+    const double part = lattice_->outline().follow(from, arc, nearness, kTooNear, gap_at);
+    // The next stroke must find the body clear where it starts.
+    return part == 1 ? arc : arc * std::max(0.0, part - 2 * Outline::kFinestStride / arc.length());
   }
 
   const Lattice* lattice_;
   Pose from_;
   Axes axes_;
   bool is_leaving_;
+  Cost toll_;
 };
 
 }  // namespace
 
-void Shuffles::find_none(Pose pose) {
-  shuffles_[0] = {{}, pose, {}};
-  count_ = 1;
+bool Shuffles::add_ways_out(const Lattice& lattice, Pose pose, bool is_leaving, Cost toll) {
+  if (reach(lattice.steering()) == 0) return false;
+  const Shuffler shuffler(lattice, pose, is_leaving, toll);
+  const std::size_t before = count_;
+  for (const double turn : {kTurnedOut, -kTurnedOut}) {
+    for (const double sign : {1.0, -1.0}) {
+      const auto bent = shuffler.shuffle(turn, sign, false);
+      if (bent && bent->strokes.arcs().size() == 1) continue;
+      for (const auto& found : {bent, shuffler.shuffle(turn, sign, true)}) {
+        if (found) shuffles_[count_++] = *found;
+      }
+    }
+  }
+  return count_ > before;
 }
 
-void Shuffles::find(const Lattice& lattice, Pose pose, bool is_leaving) {
-  find_none(pose);
+void Shuffles::add_turns_to(const Lattice& lattice, Pose pose, double heading) {
   if (reach(lattice.steering()) == 0) return;
-  const Shuffler shuffler(lattice, pose, is_leaving);
-  for (const bool begins_straight : {false, true}) {
-    for (const double sign : {1.0, -1.0}) {
-      for (const double side : {1.0, -1.0}) {
-        if (const auto found = shuffler.shuffle(sign, side, begins_straight)) {
-          shuffles_[count_++] = *found;
-        }
-      }
+  const Shuffler shuffler(lattice, pose, true, {});
+  for (const double sign : {1.0, -1.0}) {
+    if (const auto found = shuffler.shuffle(wrapped(heading - pose.yaw), sign, false)) {
+      shuffles_[count_++] = *found;
     }
   }
 }

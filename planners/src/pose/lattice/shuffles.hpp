@@ -11,7 +11,7 @@ namespace veer::lattice {
 // fro at full lock, each time until it is nearly too near. Undone, they are how it parks there.
 class Shuffles {
  public:
-  static constexpr std::size_t kMostStrokes = 10;
+  static constexpr std::size_t kMostStrokes = 14;
   struct Shuffle {
     Arcs<kMostStrokes> strokes;
     Pose end;
@@ -28,11 +28,15 @@ class Shuffles {
     return steering.spins || !steering.reverses ? 0 : steering.radius;
   }
 
-  // The first has no stroke. With `is_leaving`, the body may start too near.
-  void find(const Lattice& lattice, Pose pose, bool is_leaving);
-  void find_none(Pose pose);
-  // Adds one that has no stroke, and is at another pose.
-  void add_stand_in(Pose pose, Cost cost) { shuffles_[count_++] = {{}, pose, cost}; }
+  void clear() { count_ = 0; }
+  // A `toll` is added to the cost. This one has no stroke.
+  void add_standing(Pose pose, Cost toll = {}) { shuffles_[count_++] = {{}, pose, toll}; }
+  // Those that turn the body out to either side, if one stroke will not. With `is_leaving`, it may
+  // start too near. Returns whether there are any.
+  bool add_ways_out(const Lattice& lattice, Pose pose, bool is_leaving, Cost toll = {});
+  // Those that turn it to `heading`. It may start too near.
+  void add_turns_to(const Lattice& lattice, Pose pose, double heading);
+
   [[nodiscard]] std::span<const Shuffle> all() const { return {shuffles_.data(), count_}; }
 
  private:

@@ -14,6 +14,7 @@ namespace {
 // wherever the body has more trouble than a point. So the first round raises it only when it
 // lingers.
 constexpr std::int64_t kFirstWeight = 125;
+constexpr std::int64_t kSecondWeight = 140;  // That round does not end at its first route.
 constexpr std::int64_t kWeightRise = 15;
 constexpr std::int64_t kHighestWeight = 200;
 constexpr std::int64_t kLingering = 300;  // Expansions that get no nearer.
@@ -41,7 +42,7 @@ void LatticeSearch::restart(GridEstimate& estimate, Cost known) {
   is_first_round_ = true;
   nearest_ = Cost::infinite();
   best_ = known;
-  has_news_ = is_full_ = is_in_doubt_ = false;
+  has_news_ = has_found_ = is_full_ = is_in_doubt_ = false;
   lingered_ = 0;
 }
 
@@ -82,9 +83,10 @@ Progress LatticeSearch::run(Search& search) {
       if (is_full_ || queue_.overflowed() || !estimate_->is_aimed()) return Progress::kOverflowed;
       if (!is_over) return Progress::kPaused;
       if (!joins_.empty() && best_.finite()) break;
+      weight_ = !best_.finite()   ? std::min(weight_ + kWeightRise, kHighestWeight)
+                : is_first_round_ ? kSecondWeight
+                                  : 100 + (weight_ - 100) / 12 * 6;
       is_first_round_ = !best_.finite();
-      weight_ = is_first_round_ ? std::min(weight_ + kWeightRise, kHighestWeight)
-                                : 100 + (std::min(weight_, kFirstWeight) - 100) / 12 * 6;
       start_ranking();
     }
     if (!rank(search)) return Progress::kPaused;
@@ -102,7 +104,7 @@ void LatticeSearch::doubt() {
 // Returns whether the round is over.
 bool LatticeSearch::expand_all(Search& search) {
   while (queue_.may_hold_below(best_)) {
-    if (is_first_round_ && (has_news_ || (lingered_ > kLingering && weight_ < kHighestWeight)))
+    if (is_first_round_ && (has_found_ || (lingered_ > kLingering && weight_ < kHighestWeight)))
       break;
     if (!search.may_work() || is_full_ || queue_.overflowed()) return false;
     const auto [key, item] = queue_.pop();
@@ -117,13 +119,14 @@ bool LatticeSearch::expand_all(Search& search) {
       return false;
     }
     is_entry ? try_entry(item ^ kEntry, key, search) : expand(item, search);
+    search.count_work(lattice_->ground().take_work());
   }
   return true;
 }
 
 void LatticeSearch::try_entry(std::size_t index, Cost key, Search& search) {
   const Ends::Entry& entry = ends_->entries()[index];
-  const Cost estimate = estimate_at(entry.state.cell);
+  const Cost estimate = estimate_at(entry.state);
   if (key < key_of(entry.least, estimate)) {
     return push(kEntry | static_cast<NodeId>(index), entry.least, estimate);
   }
@@ -136,7 +139,7 @@ void LatticeSearch::try_entry(std::size_t index, Cost key, Search& search) {
 
 void LatticeSearch::expand(NodeId id, Search& search) {
   Node& node = nodes_[id];
-  if (const Cost estimate = estimate_at(node.state.cell); node.estimate < estimate) {
+  if (const Cost estimate = estimate_at(node.state); node.estimate < estimate) {
     return push(id, node.cost, node.estimate = estimate);
   }
   node.is_open = false;
@@ -151,7 +154,7 @@ void LatticeSearch::expand(NodeId id, Search& search) {
   watched_->watch(state.cell);
   if (ends_->may_exit(state.cell) ||
       ends_->distance_to_goal(state.cell) <= 2 * ends_->goal_radius()) {
-    search.count_work(kWorkOfALink);
+    search.count_work(kWorkOfALink * ends_->goal_count());
     const Cost rest = ends_->exit(state, best_.finite() ? best_ - cost : best_).cost;
     if (rest.finite()) finish_at(id, cost + rest);
   }
@@ -172,7 +175,7 @@ void LatticeSearch::reach(State state, NodeId known, Cost cost, NodeId parent, s
     return;
   }
   Node& node = nodes_[id];
-  node.estimate = estimate_at(state.cell);
+  node.estimate = estimate_at(state);
   node.cost = cost;
   node.parent = parent;
   node.via = static_cast<std::uint16_t>(via);
@@ -187,13 +190,12 @@ void LatticeSearch::reach(State state, NodeId known, Cost cost, NodeId parent, s
 void LatticeSearch::finish_at(NodeId node, Cost cost) {
   best_ = cost;
   last_node_ = node;
-  has_news_ = true;
+  has_news_ = has_found_ = true;
 }
 
-Cost LatticeSearch::estimate_at(Cell cell) const {
-  const Cost by_grid = estimate_->at(cell).least;
-  if (!joins_.empty()) return by_grid;
-  return std::max(by_grid, lattice_->least_cost_of(ends_->distance_to_goal(cell) * (1 - 1e-4)));
+Cost LatticeSearch::estimate_at(State state) const {
+  const Cost by_grid = estimate_->at(state.cell).least;
+  return joins_.empty() ? ends_->least_cost_from(state, by_grid) : by_grid;
 }
 
 Cost LatticeSearch::key_of(Cost cost, Cost estimate) const {
@@ -217,7 +219,7 @@ void LatticeSearch::start_ranking() {
   for (std::size_t i = 0; i < untried_.size(); ++i) {
     if (!untried_[i]) continue;
     const Ends::Entry& entry = ends_->entries()[i];
-    const Cost estimate = estimate_at(entry.state.cell);
+    const Cost estimate = estimate_at(entry.state);
     least_cost_ = std::min(least_cost_, entry.least + estimate);
     push(kEntry | static_cast<NodeId>(i), entry.least, estimate);
   }
@@ -233,7 +235,7 @@ bool LatticeSearch::rank(Search& search) {
     Node& node = nodes_[ranked_];
     node.is_spent = false;
     if (!node.is_open) continue;
-    if (renews_estimates_) node.estimate = estimate_at(node.state.cell);
+    if (renews_estimates_) node.estimate = estimate_at(node.state);
     least_cost_ = std::min(least_cost_, node.cost + node.estimate);
     push(ranked_, node.cost, node.estimate);
   }

@@ -52,7 +52,7 @@ class LatticeSearch {
   void expand(NodeId id, Search& search);
   void reach(State state, NodeId known, Cost cost, NodeId parent, std::size_t via);
   void finish_at(NodeId node, Cost cost);
-  [[nodiscard]] Cost estimate_at(Cell cell) const;
+  [[nodiscard]] Cost estimate_at(State state) const;
   [[nodiscard]] Cost key_of(Cost cost, Cost estimate) const;
   void push(NodeId item, Cost cost, Cost estimate);
 
@@ -69,6 +69,7 @@ class LatticeSearch {
   bool is_first_round_ = true;
   Cost best_;
   NodeId last_node_ = kNoNode;  // Of the best route, unless that is direct.
+  bool has_found_ = false;
   bool has_news_ = false;
   bool is_full_ = false;
   Cost nearest_;  // The least estimate of a node that was expanded.
