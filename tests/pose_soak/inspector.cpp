@@ -106,14 +106,15 @@ class Inspector {
   // A body may leave what it starts too near to, and the grid's edge if it starts near that.
   [[nodiscard]] bool is_clear(Pose pose) const {
     const Cell middle = grid_->frame().cell_at(pose.position());
-    const int reach = static_cast<int>((radius() + options_->margin + options_->cushion) / cell_) + 2;
+    const int reach =
+        static_cast<int>((radius() + options_->margin + options_->cushion) / cell_) + 2;
     const bool starts_at_edge =
         !grid_->bounds().padded(-reach).contains(grid_->frame().cell_at(start_.position()));
     bool clear = true;
     for_each_cell(Box::around(middle, reach), [&](Cell cell) {
       const CellCost cost = grid_->at(cell);
-      const bool blocks =
-          cost == kLethal || (cost == kUnknown && options_->costs.unknown == UnknownCells::kBlocked);
+      const bool blocks = cost == kLethal ||
+                          (cost == kUnknown && options_->costs.unknown == UnknownCells::kBlocked);
       if (!blocks || (starts_at_edge && !grid_->contains(cell))) return;
       const double gap = gap_to(pose, cell);
       if (gap > 0 && gap >= options_->margin - kRounding * cell_) return;
@@ -139,12 +140,14 @@ std::string fault_in(const Trajectory& trajectory, const Grid& grid, const PoseO
   const std::span<const Pose> poses = trajectory.poses();
   if (poses.empty() || poses.front() != request.start) return "it does not begin at the start";
   if (std::abs(place_of(poses.back()) - place_of(request.goal)) > request.tolerance + 1e-4 ||
-      std::abs(angle_between(poses.back().yaw, request.goal.yaw)) > request.heading_tolerance + 1e-4) {
+      std::abs(angle_between(poses.back().yaw, request.goal.yaw)) >
+          request.heading_tolerance + 1e-4) {
     return "it does not end at the goal";
   }
   const Inspector inspector(grid, options, request);
   for (std::size_t i = 1; i < poses.size(); ++i) {
-    const std::string fault = inspector.fault_between(poses[i - 1], poses[i], trajectory.gears()[i]);
+    const std::string fault =
+        inspector.fault_between(poses[i - 1], poses[i], trajectory.gears()[i]);
     if (!fault.empty()) return fault + ", at pose " + std::to_string(i);
   }
   return {};

@@ -20,7 +20,8 @@ Footprint any_footprint(Random& random, double cell) {
   switch (random.below(4)) {
     case 0: return Footprint::disc(side);
     case 1: return Footprint::rectangle(2 * nose, 2 * side);
-    case 2: return Footprint::polygon({{nose, side / 3}, {-tail, side}, {-tail, -side}, {nose, -side}});
+    case 2:
+      return Footprint::polygon({{nose, side / 3}, {-tail, side}, {-tail, -side}, {nose, -side}});
     default:  // A fork.
       return Footprint::polygon({{nose, side},
                                  {-tail, side},
@@ -52,7 +53,8 @@ double least_cost(const Grid& grid, const PoseOptions& options, PoseRequest requ
   PosePlan plan;
   request.budget = {.expansions = 1};
   fresh.plan(request, plan);
-  if (plan.reason() == Reason::kStartBlocked || plan.reason() == Reason::kGoalBlocked) return HUGE_VAL;
+  if (plan.reason() == Reason::kStartBlocked || plan.reason() == Reason::kGoalBlocked)
+    return HUGE_VAL;
   using Item = std::pair<Cost, lattice::State>;
   const auto later = [](const Item& a, const Item& b) { return b.first < a.first; };
   std::priority_queue<Item, std::vector<Item>, decltype(later)> open;
@@ -65,7 +67,8 @@ double least_cost(const Grid& grid, const PoseOptions& options, PoseRequest requ
     if (cost.finite() && cost < cost_at(state)) open.emplace(cost_at(state) = cost, state);
   };
   const lattice::Ends& ends = fresh.ends();
-  for (const lattice::Ends::Entry& entry : ends.entries()) offer(entry.state, ends.enter(entry).cost);
+  for (const lattice::Ends::Entry& entry : ends.entries())
+    offer(entry.state, ends.enter(entry).cost);
   Cost best = ends.direct().cost;
   while (!open.empty() && open.top().first < best) {
     const auto [cost, state] = open.top();
@@ -109,19 +112,27 @@ class PoseTrial {
   }
 
  private:
-  Cell any_cell(const Grid& grid) { return {random_.below(grid.width()), random_.below(grid.height())}; }
+  Cell any_cell(const Grid& grid) {
+    return {random_.below(grid.width()), random_.below(grid.height())};
+  }
 
   void edit(Grid& grid, Cell at, int most) {
-    constexpr std::array<CellCost, 8> kCosts{kLethal, kLethal, kLethal, kFree, kFree, 90, kUnknown, kInscribed};
-    grid.fill({at, at + Offset{random_.below(most + 1), random_.below(most + 1)}}, kCosts[random_.below(8)]);
+    constexpr std::array<CellCost, 8> kCosts{kLethal, kLethal, kLethal,  kFree,
+                                             kFree,   90,      kUnknown, kInscribed};
+    grid.fill({at, at + Offset{random_.below(most + 1), random_.below(most + 1)}},
+              kCosts[random_.below(8)]);
   }
 
   Grid any_grid() {
     const double cell = std::array{0.05, 0.1, 1.0}[random_.below(3)];
-    const auto side = [&] { return is_small_ ? random_.between(16, 30) : random_.between(30, 110); };
-    Grid grid{side(), side(),
+    const auto side = [&] {
+      return is_small_ ? random_.between(16, 30) : random_.between(30, 110);
+    };
+    Grid grid{side(),
+              side(),
               {.resolution = cell,
-               .origin = {random_.uniform(-9, 9), 3, random_.chance(0.5) ? 0 : random_.uniform(-kPi, kPi)},
+               .origin = {random_.uniform(-9, 9), 3,
+                          random_.chance(0.5) ? 0 : random_.uniform(-kPi, kPi)},
                .journal_capacity = random_.chance(0.1) ? 16U : 0U}};
     for (int boxes = random_.below(grid.width() * grid.height() / 90 + 1); boxes > 0; --boxes) {
       edit(grid, any_cell(grid), random_.chance(0.2) ? 10 : 2);
@@ -134,19 +145,23 @@ class PoseTrial {
     Cell cell = any_cell(grid_);
     for (int tries = 0; tries < 10; ++tries) {
       bool is_free = true;
-      for_each_cell(Box::around(cell, 3), [&](Cell near) { is_free = is_free && grid_.at(near) < kInscribed; });
+      for_each_cell(Box::around(cell, 3),
+                    [&](Cell near) { is_free = is_free && grid_.at(near) < kInscribed; });
       if (is_free || random_.chance(0.1)) break;
       cell = any_cell(grid_);
     }
     const Point at = grid_.frame().centre_of(cell);
-    if (random_.chance(0.2)) return {at.x, at.y, grid_.frame().origin().yaw + random_.below(4) * kPi / 2};
+    if (random_.chance(0.2))
+      return {at.x, at.y, grid_.frame().origin().yaw + random_.below(4) * kPi / 2};
     const double off = 0.35 * grid_.frame().resolution();
-    return {at.x + random_.uniform(-off, off), at.y + random_.uniform(-off, off), random_.uniform(-kPi, kPi)};
+    return {at.x + random_.uniform(-off, off), at.y + random_.uniform(-off, off),
+            random_.uniform(-kPi, kPi)};
   }
 
   void choose_goal() {
     request_.goal = any_pose();
-    request_.tolerance = random_.chance(0.4) ? 0 : random_.uniform(0, 4) * grid_.frame().resolution();
+    request_.tolerance =
+        random_.chance(0.4) ? 0 : random_.uniform(0, 4) * grid_.frame().resolution();
     request_.heading_tolerance = std::array{0.0, 0.1, 0.4, kPi}[random_.below(4)];
   }
 
@@ -177,9 +192,10 @@ class PoseTrial {
   std::string compare(const std::vector<std::pair<double, double>>& answers) {
     const double least = least_cost(grid_, options_, request_);
     ++(plan_.found() ? tally_->least_costs : tally_->no_paths);
-    if (plan_.cost() != least || plan_.status() != (answers.empty() ? Status::kNoPath : Status::kFound)) {
-      return std::string(name_of(plan_.status())) + " at a cost of " + std::to_string(plan_.cost()) +
-             ", and the least is " + std::to_string(least);
+    if (plan_.cost() != least ||
+        plan_.status() != (answers.empty() ? Status::kNoPath : Status::kFound)) {
+      return std::string(name_of(plan_.status())) + " at a cost of " +
+             std::to_string(plan_.cost()) + ", and the least is " + std::to_string(least);
     }
     for (const auto& [cost, bound] : answers) {
       if (cost > bound * least * (1 + 1e-9)) return "an answer was outside its bound";

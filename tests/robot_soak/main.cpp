@@ -99,11 +99,13 @@ bool soak(std::uint64_t drives, std::uint64_t first, Base base) {
 int main(int argc, char** argv) try {
   const std::uint64_t drives = argc > 1 ? std::stoull(argv[1]) : 20'000;
   const std::uint64_t first = argc > 2 ? std::stoull(argv[2]) : 0;
-  const std::map<std::string, veer::Base> bases{{"omni", veer::Base::kOmni}, {"car", veer::Base::kCar}};
+  const std::map<std::string, veer::Base> bases{{"omni", veer::Base::kOmni},
+                                                {"car", veer::Base::kCar}};
   const veer::Base base = argc > 3 ? bases.at(argv[3]) : veer::Base::kDifferential;
   if (drives == 1) veer::testing::show(first, base);
   return veer::testing::soak(drives, first, base) ? 0 : 1;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "usage: ./dev soak-robot [DRIVES [FIRST_SEED [omni | car]]] (%s)\n", error.what());
+  std::fprintf(stderr, "usage: ./dev soak-robot [DRIVES [FIRST_SEED [omni | car]]] (%s)\n",
+               error.what());
   return 2;
 }

@@ -165,7 +165,8 @@ RandomDrive random_drive(std::uint64_t seed, Base base) {
 }
 
 DriveVerdict judge(const RandomDrive& drive, std::string* log) {
-  const double longest = drive.should_arrive || drive.robot.navigator.limits.base == Base::kCar ? 120 : 25;
+  const double longest =
+      drive.should_arrive || drive.robot.navigator.limits.base == Base::kCar ? 120 : 25;
   constexpr double kLongestWithNoRoute = 4;
   RobotRig rig(drive.world, drive.robot);
   if (drive.robot.goal_heading) rig.navigator.set_goal(drive.robot.goal, *drive.robot.goal_heading);

@@ -26,7 +26,7 @@ double speed_on_leg(const Situation& now, const Course& course, Arc way) {
   }
   const double horizon = speed * speed / limits.acceleration + speed * vehicle.clock().hold() + 0.1;
   course.look_ahead(horizon, [&](const Course::Ahead& ahead) {
- const auto [distance, yaw, curvature, gap] = ahead;
+    const auto [distance, yaw, curvature, gap] = ahead;
     double allowed = vehicle.cornering_rate() / std::max(std::abs(curvature), 1e-6);
     if (gap < Course::kRoomy) {
       allowed =

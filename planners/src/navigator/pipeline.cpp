@@ -31,7 +31,13 @@ Navigator::Pipeline::Pipeline(const Grid& prior, const NavigatorOptions& options
               factory),
       guard_(vehicle_, mapping_, {options.safety_margin, most_obstacles(options, prior)}),
       itinerary_(options.goal_tolerance) {
-  router_.plan_poses_with(pose_planning_for(options, prior.frame().resolution()));
+  prepare_poses(options);
+}
+
+void Navigator::Pipeline::prepare_poses(const NavigatorOptions& options) {
+  auto settings = pose_planning_for(options, map().grid().frame().resolution());
+  if (settings) settings->sight = [this](Pose from, Arc arc) { return guard_.sees_way(from, arc); };
+  router_.plan_poses_with(settings);
 }
 
 DriveCommand Navigator::Pipeline::step(const RobotState& state) {
@@ -177,7 +183,7 @@ void Navigator::Pipeline::set_footprint(const Footprint& footprint) {
   NavigatorOptions changed = options_;
   changed.footprint = footprint;
   const InflationOptions inflation = inflation_for(changed, resolution);
-  router_.plan_poses_with(pose_planning_for(changed, resolution));
+  prepare_poses(changed);
   if (inflation.robot_radius != inflation_.robot_radius || inflation.radius != inflation_.radius) {
     mapping_.set_inflation(inflation);
     inflation_ = inflation;

@@ -44,6 +44,7 @@ class Navigator::Pipeline {
   std::unique_ptr<recording::FlightRecorder> recorder;
 
  private:
+  void prepare_poses(const NavigatorOptions& options);
   DriveReason fault_in(const RobotState& state);
   DriveCommand stop(DriveReason reason);
   void follow_robot(const navigation::Sensed& sensed, Twist velocity);

@@ -4,17 +4,23 @@
 
 #include <cmath>
 #include <cstdint>
+#include <functional>
 
 #include <veer/planners/pose_planner.hpp>
+
+#include "planners/vehicle/arc.hpp"
 
 namespace veer {
 
 class PoseSearch;
 
+// Whether the robot has seen the ground that an arc from a pose would take it over.
+using Sight = std::function<bool(Pose, Arc)>;
+
 // What a Navigator may add to a PoseRequest.
 struct PoseExtras {
-  double forwards_within = 0;  // Of the start, the body may only drive forwards or spin.
-  bool may_touch = false;      // The body may start over lethal cells.
+  const Sight* sight = nullptr;  // If there is one, the body keeps to what that has seen.
+  bool may_touch = false;        // The body may start over lethal cells.
   // A search that has begun does not look at later changes, so that none can starve it.
   bool holds_map = false;
 };

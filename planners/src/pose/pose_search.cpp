@@ -89,7 +89,7 @@ Ends::Query PoseSearch::query_of(const PoseRequest& request, const PoseExtras& e
                                wrapped(request.goal.yaw - frame.origin().yaw),
                                std::min(request.tolerance / frame.resolution(), kLargestTolerance),
                                request.heading_tolerance},
-                    .forwards_within = extras.forwards_within / frame.resolution(),
+                    .sight = extras.sight,
                     .may_touch = extras.may_touch};
   if (request.heading_tolerance >= std::numbers::pi) query.target.heading.reset();
   return query;
@@ -183,7 +183,7 @@ void PoseSearch::begin(const Ends::Query& query) {
   has_route_ = false;
   least_cost_ = {};
   watched_.clear();
-  if (const Reason reason = ends_.assign(query); reason != Reason::kNone) {
+  if (const Reason reason = ends_.assign(query, cell_axes()); reason != Reason::kNone) {
     return end({Status::kNoPath, reason}, false);
   }
   if (!std::exchange(is_aimed_, true) || !to_goal_.is_aimed()) {

@@ -27,11 +27,11 @@ class Course {
   };
 
   struct Ahead {
- double distance;
- double yaw;
- double curvature;
- double gap;
-};
+    double distance;
+    double yaw;
+    double curvature;
+    double gap;
+  };
 
   explicit Course(std::size_t capacity);
 
@@ -61,7 +61,8 @@ class Course {
     for (std::size_t i = next_; i <= leg_end_ && marks_[i - 1].along - along_ < horizon; ++i) {
       const double length = marks_[i].along - marks_[i - 1].along;
       const double turn = wrapped(poses_[i].yaw - poses_[i - 1].yaw);
-      visit(Ahead{std::max(0.0, marks_[i - 1].along - along_), poses_[i].yaw, length > 0 ? turn / length : 0, marks_[i].gap});
+      visit(Ahead{std::max(0.0, marks_[i - 1].along - along_), poses_[i].yaw,
+                  length > 0 ? turn / length : 0, marks_[i].gap});
     }
   }
 

@@ -40,7 +40,7 @@ void PoseRouter::reset() {
   question_.reset();
   asked_at_ = -HUGE_VAL;
   is_lost_ = needs_care_ = false;
-  blind_at_ = {HUGE_VAL, HUGE_VAL};
+  is_blind_ = false;
   failure_ = Reason::kNone;
 }
 
@@ -49,7 +49,7 @@ bool PoseRouter::retry(Point place, bool is_blind) {
   constexpr int kRetriesInARow = 3;
   retries_ = norm(place - retried_at_) < kSamePlace ? retries_ + 1 : 1;
   retried_at_ = place;
-  if (is_blind) blind_at_ = place;
+  is_blind_ = is_blind_ || is_blind;
   is_lost_ = true;
   question_.reset();
   return retries_ % kRetriesInARow != 0;
@@ -68,10 +68,9 @@ const PosePlan* PoseRouter::route(const Vehicle& vehicle, const Goal& goal, Plan
   Question& question = *question_;
   const PoseRequest request{question.start, question.goal, question.tolerance,
                             question.heading_tolerance, settings_.budget};
-  const double unseen = 3 * vehicle.body().radius() - norm(question.start.position() - blind_at_);
-  const PoseExtras extras{.forwards_within = std::max(unseen, 0.0),
-                          .may_touch = true,
-                          .holds_map = true};
+  // Ground is mostly seen by the time that the robot backs over it, so at first that is assumed.
+  const PoseExtras extras{
+      .sight = is_blind_ ? &settings_.sight : nullptr, .may_touch = true, .holds_map = true};
   tap != nullptr ? tap->plan(*search_, request, extras, plan_)
                  : search_->plan(request, plan_, extras);
   if (plan_.status() == Status::kPending ||
@@ -102,8 +101,9 @@ void PoseRouter::follow(const Vehicle& vehicle, const Goal& goal) {
   needs_care_ =
       course_.gear() != Gear::kForward || (!passes_goal && course_.left_of_leg() < horizon);
   course_.look_ahead(horizon, [&](const Course::Ahead& ahead) {
-    needs_care_ = needs_care_ || ahead.gap < Course::kRoomy ||
-(!vehicle.model().spins() && std::abs(wrapped(ahead.yaw - pose.yaw)) > kSharpBend);
+    needs_care_ =
+        needs_care_ || ahead.gap < Course::kRoomy ||
+        (!vehicle.model().spins() && std::abs(wrapped(ahead.yaw - pose.yaw)) > kSharpBend);
   });
   const Pose error = relative_to(course_.pose_at(0), pose);
   const bool has_strayed = needs_care_ ? norm(error.position()) > 0.15 || std::abs(error.yaw) > 0.35
@@ -141,6 +141,7 @@ void PoseRouter::consider_answer(const Vehicle& vehicle, const Goal& goal) {
   }
   failure_ = plan_.reason();
   is_lost_ = false;
+  is_blind_ = is_blind_ && plan_.found();
   if (!plan_.found()) return course_.clear();
   course_.assign(plan_.trajectory(), vehicle.body());
   ++courses_;

@@ -21,6 +21,7 @@ class PoseRouter {
     double heading_tolerance;
     double switch_margin;
     double replan_interval;
+    Sight sight{};
   };
 
   // `costmap` must outlive it.
@@ -49,7 +50,7 @@ class PoseRouter {
   [[nodiscard]] std::int64_t courses() const { return courses_; }
 
   void archive(Archive& archive) {
-    archive(course_, question_, asked_at_, surveyed_at_, is_lost_, needs_care_, blind_at_,
+    archive(course_, question_, asked_at_, surveyed_at_, is_lost_, needs_care_, is_blind_,
             retried_at_, retries_, failure_, courses_);
   }
 
@@ -77,7 +78,7 @@ class PoseRouter {
   double surveyed_at_ = -HUGE_VAL;
   bool is_lost_ = false;
   bool needs_care_ = false;
-  Point blind_at_{HUGE_VAL, HUGE_VAL};  // Where the robot last could not see its way.
+  bool is_blind_ = false;  // It has been stopped by ground that it had not seen.
   Point retried_at_{HUGE_VAL, HUGE_VAL};
   int retries_ = 0;
   Reason failure_ = Reason::kNone;

@@ -15,6 +15,7 @@ namespace {
 struct TestVehicle {
   const char* name;
   std::vector<std::string> settings;
+  bool has_physical_plant = true;
 };
 
 const std::vector<TestVehicle>& test_vehicles() {
@@ -25,7 +26,16 @@ const std::vector<TestVehicle>& test_vehicles() {
         "agent.limits={speed: 2, acceleration: 4, turn_rate: 3, angular_acceleration: 9}"}},
       {"long_nose",
        {"agent.footprint={polygon: [[0.55, 0.2], [-0.15, 0.2], [-0.15, -0.2], [0.55, -0.2]]}",
-        "agent.limits={speed: 0.8, acceleration: 1, reverse_speed: 0}", "agent.body.lag=0.1"}}};
+        "agent.limits={speed: 0.8, acceleration: 1, reverse_speed: 0}", "agent.body.lag=0.1"}},
+      {"omni",
+       {"agent.model=omni", "agent.footprint={length: 0.5, width: 0.4}",
+        "agent.limits={speed: 1, acceleration: 2, lateral_speed: 0.6}"},
+       false},
+      {"car",
+       {"agent.model=car",
+        "agent.footprint={polygon: [[0.45, 0.17], [-0.1, 0.17], [-0.1, -0.17], [0.45, -0.17]]}",
+        "agent.limits={speed: 1, acceleration: 2, reverse_speed: 0.5, turning_radius: 0.75}"},
+       false}};
   return vehicles;
 }
 
@@ -48,6 +58,8 @@ class EveryController : public ::testing::TestWithParam<Combination> {
   void SetUp() override {
     const bool in_physics = std::string(std::get<2>(GetParam())) == "mujoco";
     if (in_physics && !is_built(PlantKind::kMujoco)) GTEST_SKIP() << "built without MuJoCo";
+    if (in_physics && !test_vehicles()[std::get<1>(GetParam())].has_physical_plant)
+      GTEST_SKIP() << "MuJoCo has only a differential base";
   }
 
   // Also holds each command to the limits.
@@ -60,25 +72,37 @@ class EveryController : public ::testing::TestWithParam<Combination> {
                      "agent.body.plant=" + std::string(plant), "seed=" + std::to_string(seed)});
     const Scenario scenario = scenario_from(kCourse, settings);
     const NavigatorOptions& told = scenario.robots()[0].navigator;
-    Velocity before;
+    Twist before;
     bool kept_limits = true;
     RunResult result = run_watched(scenario, [&](const Tick& tick) {
       const DriveCommand command = tick.robot->command;
-      kept_limits = kept_limits && (command.status() == DriveStatus::kStopped ||
-                                    is_within(told, before, command.velocity()));
-      before = command.velocity();
+      const Twist now{command.velocity(), command.lateral_velocity()};
+      kept_limits = kept_limits && steers_as_told(told.limits, command);
+      kept_limits = kept_limits &&
+                    (command.status() == DriveStatus::kStopped || is_within(told, before, now));
+      before = now;
     });
     EXPECT_TRUE(kept_limits) << ::testing::PrintToString(settings);
     EXPECT_NE(result.outcome, RunOutcome::kCollision) << ::testing::PrintToString(settings);
     return result;
   }
 
-  static bool is_within(const NavigatorOptions& told, Velocity before, Velocity now) {
+  // A car is never asked to spin, and only it has a steering angle.
+  static bool steers_as_told(const DriveLimits& limits, const DriveCommand& command) {
+    const auto [speed, turn_rate] = command.velocity();
+    if (limits.base != Base::kCar) return command.steering_angle() == 0;
+    return std::abs(turn_rate) <= std::abs(speed) / limits.turning_radius + 1e-9 &&
+           std::abs(speed * std::tan(command.steering_angle()) / limits.wheelbase - turn_rate) <
+               1e-9;
+  }
+
+  static bool is_within(const NavigatorOptions& told, Twist before, Twist now) {
     constexpr double kSlack = 1 + 1e-6;
     const DriveLimits& limits = told.limits;
     return now.linear <= limits.speed * kSlack && now.linear >= -limits.reverse_speed * kSlack &&
            std::abs(now.angular) <= limits.turn_rate * kSlack &&
-           std::abs(now.linear - before.linear) <= limits.acceleration * told.period * kSlack &&
+           std::abs(now.lateral) <= (limits.base == Base::kOmni ? limits.lateral_speed : 0) &&
+           (now - before).speed() <= limits.acceleration * told.period * kSlack &&
            std::abs(now.angular - before.angular) <=
                limits.angular_acceleration * told.period * kSlack;
   }

@@ -118,6 +118,25 @@ TEST(Recorder, KeepsTheSecondsAskedForOrWhatFits) {
   EXPECT_EQ(again.different, 0);
 }
 
+TEST(Recorder, ReplaysACarAndAnOmniBaseFromTheMiddleOfTheirCourses) {
+  for (const Base base : {Base::kCar, Base::kOmni}) {
+    RobotSettings settings = busy_robot({.seconds = 2});
+    settings.navigator.footprint = Footprint::rectangle(0.5, 0.3);
+    settings.navigator.limits.base = base;
+    settings.navigator.limits.turning_radius = 0.5;
+    RobotRig rig(empty_room(), settings);
+    rig.navigator.set_goal({3, 0.3}, 3.14);
+    for (int step = 0; step < 100; ++step) rig.tick();
+    const std::string bytes = recording_of(rig.navigator);
+    const Replayed again = replayed(bytes);
+    EXPECT_EQ(again.start, ReplayStart::kSavedState);
+    EXPECT_EQ(again.different, 0);
+    EXPECT_TRUE(std::ranges::any_of(again.commands, [&](const DriveCommand& command) {
+      return (base == Base::kCar ? command.steering_angle() : command.lateral_velocity()) != 0;
+    }));
+  }
+}
+
 TEST(Recorder, RecoversFromAReadingThatIsLargerThanItsMemory) {
   RobotRig rig(empty_room(), busy_robot({.seconds = 10, .bytes = 1 << 20}));
   const std::vector<float> points(300'000, NAN);

@@ -1,5 +1,8 @@
 #include "pose/lattice/ends.hpp"
 
+#include <tuple>
+#include <utility>
+
 namespace veer::lattice {
 namespace {
 
@@ -21,7 +24,8 @@ Ends::Ends(const Lattice& lattice)
   entries_.reserve(kMostEntries);
 }
 
-Reason Ends::assign(const Query& query) {
+Reason Ends::assign(const Query& query, const Axes& axes) {
+  to_world_ = axes;
   query_ = query;
   start_ = Axes(query.start);
   entries_.clear();
@@ -34,7 +38,7 @@ Reason Ends::assign(const Query& query) {
   from_start_.add_standing(query.start);
   to_heading_.clear();
   to_heading_.add_standing(query.start);
-  if (query.forwards_within == 0) {
+  if (query.sight == nullptr) {
     from_start_.add_ways_out(*lattice_, query.start, true);
     if (query.target.heading && distance_to_goal(cell) < goal_radius()) {
       to_heading_.add_turns_to(*lattice_, query.start, goal_.yaw);
@@ -86,17 +90,47 @@ bool Ends::find_goal() {
   goal_ = *goal;
   for (Heading heading = 0; heading < kHeadingCount; ++heading) {
     const double off = std::abs(wrapped(yaw_of(heading) - query_.target.heading.value_or(0)));
-    const double turn = has_heading ? std::max(0.0, off - query_.target.heading_tolerance - 1e-4) : 0;
+    const double turn =
+        has_heading ? std::max(0.0, off - query_.target.heading_tolerance - 1e-4) : 0;
     const Steering& steering = lattice_->steering();
-    turning_[heading] = {lattice_->least_cost_of(steering.spins ? 0 : turn * steering.radius), lattice_->cost_of_bend(turn)};
+    turning_[heading] = {lattice_->least_cost_of(steering.spins ? 0 : turn * steering.radius),
+                         lattice_->cost_of_bend(turn)};
   }
   from_goal_.clear();
   from_goal_.add_standing(goal_);
-  if (has_heading && !lattice_->steering().spins && !has_approach(goal_) &&
-      !from_goal_.add_ways_out(*lattice_, goal_, false)) {
-    add_stand_in();
-  }
+  if (!has_heading || lattice_->steering().spins) return true;
+  if (!has_approach(goal_) && !from_goal_.add_ways_out(*lattice_, goal_, false)) add_stand_in();
+  const std::span<const Shuffles::Shuffle> found =
+      from_goal_.all().subspan(from_goal_.all().size() > 1 ? 1 : 0);
+  if (lattice_->steering().reverses)
+    add_run_ups(*std::ranges::min_element(found, {}, &Shuffles::Shuffle::cost));
   return true;
+}
+
+// A link has one gear. So a car that is to pull past its place and back in needs somewhere to pull
+// up to: along the kerb from a slot, and at right angles to a bay.
+void Ends::add_run_ups(Shuffles::Shuffle from) {
+  const double turned_out = wrapped(from.end.yaw - goal_.yaw);
+  const bool is_slot = !from.strokes.arcs().empty();
+  const Leeway leeway{nullptr, true, query_.target.position, goal_radius()};
+  for (const double sign : {1.0, -1.0}) {
+    for (const double turn :
+         {is_slot ? -turned_out : std::numbers::pi / 2, -std::numbers::pi / 2}) {
+      Curve best;
+      Cost least = Cost::infinite();
+      for (const double straight : {0.0, 0.5, 1.0, 2.0}) {
+        const Curve out{{sign * straight * lattice_->outline().radius()},
+                        {sign * lattice_->steering().radius * std::abs(turn), turn}};
+        if (least <= lattice_->least_cost_of(out.undone())) break;
+        const Cost cost = lattice_->cost_of(out.end_from(from.end), out.undone(), leeway);
+        if (cost < least) std::tie(best, least) = std::pair(out, cost);
+      }
+      if (least.finite())
+        from_goal_.add_longer(from, best,
+                              least + lattice_->gear_change(from.last_gear(), best.direction()));
+      if (is_slot) break;
+    }
+  }
 }
 
 // A car may fit at a pose that it cannot get to, such as with its back to a wall or its side to the
@@ -179,11 +213,16 @@ void Ends::add_entries_around(Point place, Heading heading, std::size_t shuffle,
   });
 }
 
-bool Ends::allows(Point from, const Curve& curve) const {
-  if (query_.forwards_within == 0) return true;
-  const auto is_blind = [](Arc arc) { return arc.distance < 0 || arc.sideways != 0; };
-  return std::ranges::none_of(curve.arcs(), is_blind) ||
-         norm(from - query_.start.position()) >= query_.forwards_within;
+bool Ends::allows(Pose from, std::span<const Arc> arcs) const {
+  if (query_.sight == nullptr) return true;
+  const double cell = lattice_->steps().grid().frame().resolution();
+  for (const Arc arc : arcs) {
+    if (!(*query_.sight)(to_world_.to_world(from),
+                         {arc.distance * cell, arc.turn, arc.sideways * cell}))
+      return false;
+    from = after(from, arc);
+  }
+  return true;
 }
 
 Ramp Ends::enter(const Entry& entry, Cost limit) const {
@@ -193,7 +232,7 @@ Ramp Ends::enter(const Entry& entry, Cost limit) const {
   const Links links(lattice_->steering(), from.end, entry.state.pose());
   Ramp best;
   for (const Curve& link : links.curves()) {
-    if (link.direction().value_or(gear) != gear || !allows(from.end.position(), link) ||
+    if (link.direction().value_or(gear) != gear || !allows(from.end, link.arcs()) ||
         (link.turning() > std::numbers::pi && !lattice_->steering().spins) ||
         limit <= before + lattice_->least_cost_of(link)) {
       continue;
@@ -222,9 +261,9 @@ void Ends::link_to_goal(const Shuffles::Shuffle& from, std::optional<Gear> gear,
       const Cost rest = from.cost + lattice_->gear_change(gear, onwards) +
                         lattice_->gear_change(onwards, opposite_of(last.last_gear())) + last.cost;
       if (best.cost <= rest + lattice_->least_cost_of(link)) continue;
-      if (!allows(from.end.position(), link)) continue;
+      if (!allows(from.end, link.arcs())) continue;
       const Cost cost = rest + lattice_->cost_of(from.end, link, leeway);
-      if (best.cost <= cost) continue;
+      if (best.cost <= cost || !allows(last.end, last.strokes.undone().arcs())) continue;
       best = {cost, {}};
       best.way.append(from.strokes.arcs());
       best.way.append(link.arcs());
@@ -256,7 +295,8 @@ Ramp Ends::direct(Cost limit) const {
   Ramp best{limit};
   const Cell cell = cell_under(query_.start.position());
   for (const Shuffles::Shuffle& turn : to_heading_.all()) {
-    if (!is_within_tolerance(turn.end) || best.cost <= turn.cost + cost_of_missing(turn.end)) continue;
+    if (!is_within_tolerance(turn.end) || best.cost <= turn.cost + cost_of_missing(turn.end))
+      continue;
     best = {turn.cost + cost_of_missing(turn.end), {}};
     best.way.append(turn.strokes.arcs());
   }
@@ -279,8 +319,8 @@ double Ends::goal_radius() const {
 }
 
 bool Ends::is_near_an_end(Cell cell) const {
-  const double reach =
-      link_reach_ + 2 * lattice_->steering().radius + goal_radius() + lattice_->outline().reach();
+  const double reach = link_reach_ + 4 * lattice_->steering().radius + goal_radius() +
+                       3 * lattice_->outline().reach();
   return norm(centre_of(cell) - query_.start.position()) <= reach ||
          norm(centre_of(cell) - query_.target.position) <= reach;
 }

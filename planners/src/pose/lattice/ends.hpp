@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pose/lattice/shuffles.hpp"
+#include "pose/pose_call.hpp"
 
 namespace veer::lattice {
 
@@ -20,7 +21,7 @@ struct Target {
 // A way between the lattice and the start or the goal, or between those two.
 struct Ramp {
   Cost cost = Cost::infinite();
-  Arcs<2 * Shuffles::kMostStrokes + 3> way{};
+  Arcs<2 * Shuffles::kMostStrokes + 7> way{};
 };
 
 // Joins a start and a goal, which may lie anywhere, to the lattice.
@@ -35,8 +36,8 @@ class Ends {
   struct Query {
     Pose start;
     Target target;
-    double forwards_within = 0;  // Of the start, the body may only drive forwards or spin.
-    bool may_touch = false;      // At the start, as a body may a cell that it is only near.
+    const Sight* sight = nullptr;  // These two are as in PoseExtras.
+    bool may_touch = false;
 
     friend bool operator==(const Query&, const Query&) = default;
   };
@@ -44,8 +45,9 @@ class Ends {
   // `lattice` must outlive it.
   explicit Ends(const Lattice& lattice);
 
-  // Looks at the ground at both ends. What follows needs a result of Reason::kNone.
-  Reason assign(const Query& query);
+  // Looks at the ground at both ends. What follows needs a result of Reason::kNone. `axes` lead
+  // from cells to the world.
+  Reason assign(const Query& query, const Axes& axes);
   [[nodiscard]] const Query& query() const { return query_; }
 
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -59,7 +61,7 @@ class Ends {
   [[nodiscard]] bool may_exit(Cell cell) const { return distance_to_goal(cell) <= link_reach_; }
   // How many poses a link to the goal may end at.
   [[nodiscard]] std::int64_t goal_count() const { return std::ssize(from_goal_.all()); }
-  [[nodiscard]] bool allows(Point from, const Curve& curve) const;
+  [[nodiscard]] bool allows(Pose from, std::span<const Arc> arcs) const;
   [[nodiscard]] double distance_to_goal(Cell cell) const {
     return norm(centre_of(cell) - goal_.position());
   }
@@ -75,6 +77,7 @@ class Ends {
   [[nodiscard]] bool touches_at_start() const;
   bool find_goal();
   void add_stand_in();
+  void add_run_ups(Shuffles::Shuffle from);
   [[nodiscard]] Cost cost_of_missing(Pose pose) const;
   [[nodiscard]] bool has_room_at_any_heading(Point position) const;
   void add_entries(std::size_t shuffle);
@@ -87,6 +90,7 @@ class Ends {
   double link_reach_;
   Cost miss_cost_;
   Query query_{};
+  Axes to_world_{Pose{}};
   Axes start_{Pose{}};
   Pose goal_;  // The target, or the nearest pose to it that is clear.
   struct Turning {

@@ -124,7 +124,8 @@ Cost Lattice::fixed_cost(const Curve& curve) const {
   const double radius = std::max(outline_.radius(), steering_.radius);
   Cost sum;
   for (const Arc arc : curve.arcs()) {
-    sum += arc.gear() == Gear::kSpin ? Cost::of_cells((std::abs(arc.turn) + 0.25) * radius) : cost_of_bend(arc.turn);
+    sum += arc.gear() == Gear::kSpin ? Cost::of_cells((std::abs(arc.turn) + 0.25) * radius)
+                                     : cost_of_bend(arc.turn);
   }
   return sum;
 }

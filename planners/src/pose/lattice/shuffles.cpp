@@ -28,7 +28,8 @@ class Shuffler {
       if (goes_straight) arc = clear_part_of(shuffle.end, {sign * radius / 2});
       if (goes_straight && (went_straight || arc.length() < kLeastStroke)) break;
       went_straight = goes_straight;
-      shuffle.cost += lattice_->least_cost_of(kStrokeWeight * arc.length()) + lattice_->cost_of_bend(arc.turn) +
+      shuffle.cost += lattice_->least_cost_of(kStrokeWeight * arc.length()) +
+                      lattice_->cost_of_bend(arc.turn) +
                       lattice_->gear_change(shuffle.last_gear(), arc.gear());
       shuffle.strokes.append(arc);
       shuffle.end = after(shuffle.end, arc);
@@ -45,7 +46,8 @@ class Shuffler {
     const auto gap_at = [&](Pose pose, double limit) {
       const Cell cell = cell_under(pose.position());
       if (!steps.open(cell) && steps.grid().at(cell) != kInscribed) return 0.0;
-      return std::min(limit, lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
+      return std::min(limit,
+                      lattice_->ground().gap_at(pose, limit, is_leaving_ ? &axes_ : nullptr));
     };
     Nearness nearness = kTooNear - 1;
     const double part = lattice_->outline().follow(from, arc, nearness, kTooNear, gap_at);
@@ -76,6 +78,11 @@ bool Shuffles::add_ways_out(const Lattice& lattice, Pose pose, bool is_leaving, 
     }
   }
   return count_ > before;
+}
+
+void Shuffles::add_longer(Shuffle shuffle, const Curve& onwards, Cost toll) {
+  shuffle.strokes.append(onwards.arcs());
+  shuffles_[count_++] = {shuffle.strokes, onwards.end_from(shuffle.end), shuffle.cost + toll};
 }
 
 void Shuffles::add_turns_to(const Lattice& lattice, Pose pose, double heading) {

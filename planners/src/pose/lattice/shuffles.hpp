@@ -13,9 +13,9 @@ class Shuffles {
  public:
   static constexpr std::size_t kMostStrokes = 14;
   struct Shuffle {
-    Arcs<kMostStrokes> strokes;
+    Arcs<kMostStrokes + 2> strokes;
     Pose end;
-    Cost cost;  // Whichever way round it is driven.
+    Cost cost;  // Driven towards the goal.
 
     // The gear of the stroke at `end`.
     [[nodiscard]] std::optional<Gear> last_gear() const {
@@ -34,13 +34,15 @@ class Shuffles {
   // Those that turn the body out to either side, if one stroke will not. With `is_leaving`, it may
   // start too near. Returns whether there are any.
   bool add_ways_out(const Lattice& lattice, Pose pose, bool is_leaving, Cost toll = {});
+  // One that goes on from `shuffle` by two arcs at most.
+  void add_longer(Shuffle shuffle, const Curve& onwards, Cost toll);
   // Those that turn it to `heading`. It may start too near.
   void add_turns_to(const Lattice& lattice, Pose pose, double heading);
 
   [[nodiscard]] std::span<const Shuffle> all() const { return {shuffles_.data(), count_}; }
 
  private:
-  std::array<Shuffle, 9> shuffles_{};
+  std::array<Shuffle, 13> shuffles_{};
   std::size_t count_ = 0;
 };
 

@@ -9,7 +9,7 @@ std::size_t LatticeRoute::price(const Lattice& lattice, const Ends& ends) {
     if (hop.onwards == nullptr) {
       exit = ends.exit(hop.state);
       rest = exit.cost;
-    } else if (ends.allows(centre_of(hop.state.cell), hop.onwards->motion.curve)) {
+    } else if (ends.allows(hop.state.pose(), hop.onwards->motion.curve.arcs())) {
       rest += lattice.cost_of(hop.state, *hop.onwards);
     } else {
       return i;

@@ -162,7 +162,7 @@ void LatticeSearch::expand(NodeId id, Search& search) {
     const State next = moves[i].end_from(state);
     const NodeId known = nodes_.find(next);
     if (known != kNoNode && nodes_[known].cost <= cost + moves[i].least) continue;
-    if (!ends_->allows(centre_of(state.cell), moves[i].motion.curve)) continue;
+    if (!ends_->allows(state.pose(), moves[i].motion.curve.arcs())) continue;
     reach(next, known, cost + lattice_->cost_of(state, moves[i]), id, i);
   }
 }
