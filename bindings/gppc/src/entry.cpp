@@ -34,6 +34,8 @@ class CompetitionSearch {
     for (const Cell corner : plan_.path().corners()) {
       corners_.push_back({static_cast<uint16_t>(corner.x), static_cast<uint16_t>(corner.y)});
     }
+    // The competition's validator rejects a single point, even where the start is the goal.
+    if (corners_.size() == 1) corners_.push_back(goal);
     return {corners_.data(), static_cast<uint32_t>(corners_.size()), 0};
   }
 

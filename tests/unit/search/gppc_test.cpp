@@ -39,6 +39,14 @@ TEST(CompetitionEntry, FollowsPatches) {
   gppc_free_data(search);
 }
 
+TEST(CompetitionEntry, GivesTwoPointsWhenTheStartIsTheGoal) {
+  const std::uint8_t map = 0b011;
+  void* const search = gppc_search_init({&map, 3, 1, {0, 0}}, "");
+  EXPECT_EQ(competition_route(search, {1, 0}, {1, 0}), (std::vector<Cell>{{1, 0}, {1, 0}}));
+  EXPECT_TRUE(competition_route(search, {2, 0}, {2, 0}).empty());
+  gppc_free_data(search);
+}
+
 TEST(CompetitionEntry, FindsNoRouteOnAnEmptyMap) {
   void* const search = gppc_search_init({nullptr, 0, 0, {0, 0}}, "");
   EXPECT_TRUE(competition_route(search, {0, 0}, {0, 0}).empty());

@@ -43,7 +43,8 @@ void gppc_preprocess_init_map(struct gppc_patch init_map, const char* preprocess
 void* gppc_search_init(struct gppc_patch active_map, const char* preprocess_filename);
 /// Stamps the patches on the search's map, in order.
 void gppc_map_change(void* data, const struct gppc_patch* changes, uint32_t changes_length);
-/// A shortest route. Its points stay valid until the next call with this search.
+/// A shortest route, of two equal points if the start is the goal. Its points stay valid until the
+/// next call with this search.
 struct gppc_path gppc_get_path(void* data, struct gppc_point start, struct gppc_point goal);
 void gppc_free_data(void* data);
 const char* gppc_get_name(void);
