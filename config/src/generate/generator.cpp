@@ -8,6 +8,7 @@
 
 #include "config/io/words.hpp"
 #include "generate/gates.hpp"
+#include "generate/joined_clutter.hpp"
 #include "generate/layouts.hpp"
 #include "maps/letters.hpp"
 
@@ -58,6 +59,14 @@ void fill_all_but_largest_region(Grid& grid) {
   for_each_cell(grid.bounds(), [&](Cell cell) {
     if (flood.walk_that_reached(cell) != largest) grid.set(cell, kLethal);
   });
+}
+
+// Thick clutter seals much of the floor into pockets, which were then filled.
+bool is_too_cluttered(const Grid& grid, double density) {
+  constexpr double kTolerance = 0.02;
+  const Box floor = grid.bounds().padded(-1);
+  const auto open = static_cast<double>(std::ranges::count(grid.cells(), kFree));
+  return 1 - open / floor.width() / floor.height() > density + kTolerance;
 }
 
 // `cells` must not be empty.
@@ -121,6 +130,9 @@ GeneratedWorld generate_world(const GeneratorOptions& options, int trips,
   Random random(options.seed, kLayoutStream);
   const Layout layout = draw_layout(options.kind, shape, random, grid);
   fill_all_but_largest_region(grid);
+  if (options.kind == WorldKind::kClutter && is_too_cluttered(grid, shape.density)) {
+    draw_joined_clutter(shape, random, grid);
+  }
 
   // Enough to walk round a few rooms or shelves.
   const int search_cells = 2048 + 16 * (shape.size + shape.passage) * (shape.size + shape.passage);

@@ -143,11 +143,8 @@ Layout draw_clutter(const Proportions& shape, Random& random, Grid& grid) {
   // Each cell that turns lethal is one revision of the grid.
   const Revision enough =
       grid.revision() + static_cast<Revision>(shape.density * floor.width() * floor.height());
-  const int longest = std::min({shape.size, floor.width() / 2, floor.height() / 2});
   while (grid.revision() < enough) {
-    const Offset size{random.between(1, longest), random.between(1, longest)};
-    const Cell corner = random_box_in(floor.padded(longest), size, random).min;
-    grid.fill({corner, corner + size - Offset{1, 1}}, kLethal);
+    grid.fill(random_piece_of_clutter(floor, shape.size, random), kLethal);
   }
   return {loose_barriers(grid, shape.size + shape.passage, random)};
 }
@@ -192,6 +189,13 @@ Proportions proportions_for(const GeneratorOptions& options) {
   const Proportions usual = kKindsOfWorld[static_cast<std::size_t>(options.kind)].usual;
   return {options.size.value_or(usual.size), options.passage.value_or(usual.passage),
           options.density.value_or(usual.density)};
+}
+
+Box random_piece_of_clutter(Box floor, int largest, Random& random) {
+  const int longest = std::min({largest, floor.width() / 2, floor.height() / 2});
+  const Offset size{random.between(1, longest), random.between(1, longest)};
+  const Cell corner = random_box_in(floor.padded(longest), size, random).min;
+  return {corner, corner + size - Offset{1, 1}};
 }
 
 Layout draw_layout(WorldKind kind, const Proportions& proportions, Random& random, Grid& grid) {

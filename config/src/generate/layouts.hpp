@@ -24,6 +24,9 @@ struct Layout {
   double share_to_shut = 0;  // Of the gates, before the first tick.
 };
 
+// It may overhang `floor`, so that the edges are covered as thickly as the middle.
+Box random_piece_of_clutter(Box floor, int largest, Random& random);
+
 // Draws on an empty grid, with a wall all round. Pockets may remain.
 Layout draw_layout(WorldKind kind, const Proportions& proportions, Random& random, Grid& grid);
 

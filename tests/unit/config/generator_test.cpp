@@ -99,6 +99,21 @@ TEST(Generator, TripsUseNoCellTwiceAndTheFirstCrossesTheMap) {
   EXPECT_EQ(world.trips[0].goal, (Cell{61, 45}));
 }
 
+TEST(Generator, ClutterCoversTheShareAskedForAndSealsNothing) {
+  for (const int size : {1, 2, 3, 12}) {
+    for (const double density : {0.1, 0.3, 0.4, 0.6}) {
+      const GeneratedWorld world = generate_world({.kind = WorldKind::kClutter,
+                                                   .width = 52,
+                                                   .height = 42,
+                                                   .size = size,
+                                                   .density = density});
+      const auto open = static_cast<double>(count_cells(world.map.grid).free);
+      EXPECT_NEAR(1 - open / (50 * 40), density, 0.021) << "size " << size;
+      EXPECT_TRUE(all_free_ground_is_joined(world.map.grid, world.trips[0].start));
+    }
+  }
+}
+
 TEST(Generator, RefusesWhatItCannotMake) {
   EXPECT_THAT(error_of([] { generate_world({.width = 60000, .height = 60000}); }),
               HasSubstr("width × height must be from 64 to 134217728"));
