@@ -6,10 +6,11 @@
 #include <fstream>
 #include <thread>
 
+#include <fmt/core.h>
 #include <sched.h>
 #include <sys/utsname.h>
 
-#include "compare/store/fingerprint.hpp"
+#include "compare/store/program_fingerprint.hpp"
 #include "config/io/words.hpp"
 #include "text/json.hpp"
 
@@ -30,16 +31,6 @@ std::string processor_name(const char* architecture) {
     }
   }
   return architecture;
-}
-
-std::string program_fingerprint() {
-  Fingerprint fingerprint;
-  std::ifstream program("/proc/self/exe", std::ios::binary);
-  std::string block(std::size_t{1} << 16, '\0');
-  while (program.read(block.data(), std::ssize(block)).gcount() > 0) {
-    fingerprint.add({block.data(), static_cast<std::size_t>(program.gcount())});
-  }
-  return fingerprint.text();
 }
 
 std::string utc_date() {

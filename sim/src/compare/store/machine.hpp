@@ -14,7 +14,7 @@ struct Machine {
   std::int64_t cores = 0;
   std::string system;
   std::string compiler;
-  std::string build;  // A fingerprint of the program's file, so of any planner linked into it.
+  std::string build;  // See program_fingerprint().
   std::int64_t jobs = 1;
   std::string date;  // In UTC.
 
