@@ -6,6 +6,7 @@
 #include "actors/grid/grid_agent.hpp"
 #include "actors/robot/fleet.hpp"
 #include "actors/team/team.hpp"
+#include "planners/search/reserving.hpp"
 
 namespace veer {
 
@@ -13,8 +14,10 @@ RunLoop::RunLoop(const Scenario& scenario, const Registry& registry,
                  std::vector<RunObserver*> observers, std::stop_token stop)
     : run_(scenario, registry, std::move(observers), std::move(stop)),
       world_(scenario),
-      actors_(std::visit([this](const auto& kind) { return make_actors(kind, run_, world_); },
-                         scenario.actors)) {}
+      actors_(reserving(scenario.planner.options.capacity, [&] {
+        return std::visit([this](const auto& kind) { return make_actors(kind, run_, world_); },
+                          scenario.actors);
+      })) {}
 
 std::optional<RunResult> RunLoop::tick() {
   // Periods that should add up to the time of an event may fall short of it by rounding.

@@ -1,12 +1,16 @@
 #include <csignal>
+#include <ctime>
 #include <thread>
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <veer/core/version.hpp>
+#include <veer/sim/interrupted.hpp>
 
 #include "cli/command.hpp"
+#include "cli/invocation.hpp"
+#include "tests/support/errors.hpp"
 #include "tests/support/run_veer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -126,6 +130,19 @@ TEST_F(Cli, BadInputAnInterruptOrAFailedWriteLeavesEarlierOutputWhole) {
   EXPECT_NE(full.err.find(out), std::string::npos) << full.err;
 
   EXPECT_TRUE(output() == before);
+}
+
+TEST_F(Cli, ACapacityTooLargeForMemoryIsNamed) {
+  const std::string setting = "planner.capacity=123456";
+  const std::string cause = "planner.capacity of 123456";
+  expect_refusal({"run", scenario, "--planner", "glutton", "--set", setting}, cause);
+  expect_refusal(
+      {"plan", map, "--from", "0,0", "--to", "2,2", "--planner", "glutton", "--set", setting},
+      cause);
+  const Grid grid(4, 4);
+  const std::string error = error_of(
+      [&] { static_cast<void>(make_planner("astar", grid, {.capacity = std::size_t{1} << 62})); });
+  EXPECT_NE(error.find("planner.capacity of 4611686018427387904"), std::string::npos) << error;
 }
 
 TEST_F(Cli, PlanListsEveryCellOfTheRoute) {

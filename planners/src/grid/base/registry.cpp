@@ -6,6 +6,7 @@
 
 #include "core/spelling.hpp"
 #include "grid/provisional/provisional_planner.hpp"
+#include "planners/search/reserving.hpp"
 
 namespace veer {
 
@@ -35,7 +36,7 @@ std::unique_ptr<Planner> Registry::make(std::string_view name, const Grid& grid,
                                         const PlannerOptions& options) const {
   const Entry& entry = find(name);
   try {
-    return entry.factory(grid, options);
+    return reserving(options.capacity, [&] { return entry.factory(grid, options); });
   } catch (const Error& error) {
     throw Error("planner '" + entry.name + "' refuses: " + error.what());
   }
