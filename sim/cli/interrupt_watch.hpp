@@ -8,8 +8,10 @@
 namespace veer {
 
 // While it lives, SIGINT and SIGTERM fire a stop token instead of ending the process, and passing
-// the file size limit is a failed write. If the program has not stopped a second later, a further
-// signal acts as it did before. Only one may live at a time.
+// the file size limit is a failed write. Not every step can heed the token: a library's, or a
+// user's planner. So if the watch still lives a moment later, it removes unfinished output and ends
+// the process; or, if the program had a handler of its own, puts that back. Only one may live at a
+// time.
 class InterruptWatch {
  public:
   InterruptWatch();

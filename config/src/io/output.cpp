@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "config/io/input.hpp"
+#include "config/io/temporary_files.hpp"
 
 namespace veer {
 
@@ -24,6 +25,7 @@ OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)) {
   if (error) fail(error.value());
   if (target_.has_parent_path()) std::filesystem::create_directories(target_.parent_path(), error);
   if (error) fail(error.value());
+  TemporaryFiles temporaries;
   // Mode "x" fails if the name is taken, so no two writers ever share a temporary file.
   for (int attempt = 0; stream_ == nullptr; ++attempt) {
     temporary_ = target_.parent_path() /
@@ -31,6 +33,7 @@ OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)) {
     stream_ = std::fopen(temporary_.c_str(), "wbx");
     if (stream_ == nullptr && errno != EEXIST) fail(errno);
   }
+  temporaries.add(temporary_);
   if (std::filesystem::exists(status)) {
     std::filesystem::permissions(temporary_, status.permissions(), error);
   }
@@ -38,7 +41,10 @@ OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)) {
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr) std::fclose(stream_);
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
+  if (temporary_.empty()) return;
+  TemporaryFiles temporaries;
+  std::remove(temporary_.c_str());
+  temporaries.forget(temporary_);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -57,7 +63,9 @@ void OutputFile::finish() {
 void OutputFile::commit() {
   finish();
   if (temporary_.empty()) return;
+  TemporaryFiles temporaries;
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  temporaries.forget(temporary_);
   temporary_.clear();
 }
 

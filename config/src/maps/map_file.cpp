@@ -4,6 +4,7 @@
 #include <new>
 
 #include "config/io/input.hpp"
+#include "config/io/output_set.hpp"
 #include "maps/moving_ai.hpp"
 #include "maps/ros_map.hpp"
 
@@ -53,9 +54,18 @@ std::vector<std::filesystem::path> files_of_saved_map(const std::filesystem::pat
   fail_in(file, "end the name in .map for Moving AI, or in .yaml, .pgm or .png for ROS");
 }
 
-std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file) {
+std::vector<std::string> write_map(const Map& map, const std::filesystem::path& file,
+                                   OutputSet& outputs) {
   const std::vector<std::filesystem::path> files = files_of_saved_map(file);
-  return files.size() == 1 ? save_moving_ai_map(map, file) : save_ros_map(map, files[0], files[1]);
+  return files.size() == 1 ? write_moving_ai_map(map, outputs.add(file))
+                           : write_ros_map(map, files[0], files[1], outputs);
+}
+
+std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file) {
+  OutputSet outputs;
+  std::vector<std::string> lost = write_map(map, file, outputs);
+  outputs.commit();
+  return lost;
 }
 
 void save_map(const Map& map, const std::filesystem::path& file) {

@@ -83,9 +83,8 @@ Map parse_moving_ai_map(std::string_view text, const std::filesystem::path& file
   return legend.draw(rows);
 }
 
-std::vector<std::string> save_moving_ai_map(const Map& map, const std::filesystem::path& file) {
+std::vector<std::string> write_moving_ai_map(const Map& map, OutputFile& output) {
   const Grid& grid = map.grid;
-  OutputFile output(file);
   output.write("type octile\nheight " + std::to_string(grid.height()) + "\nwidth " +
                std::to_string(grid.width()) + "\nmap\n");
   std::string row(grid.width() + 1, '\n');
@@ -95,7 +94,6 @@ std::vector<std::string> save_moving_ai_map(const Map& map, const std::filesyste
     }
     output.write(row);
   }
-  output.commit();
   return lost_in_moving_ai(grid);
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "config/io/output.hpp"
 #include "io/lines.hpp"
 #include "maps/letters.hpp"
 
@@ -24,6 +25,6 @@ std::vector<std::string_view> read_map_rows(Lines& lines, const Legend& legend);
 Map parse_moving_ai_map(std::string_view text, const std::filesystem::path& file,
                         const Legend& legend);
 // Returns what the format could not hold.
-std::vector<std::string> save_moving_ai_map(const Map& map, const std::filesystem::path& file);
+std::vector<std::string> write_moving_ai_map(const Map& map, OutputFile& output);
 
 }  // namespace veer

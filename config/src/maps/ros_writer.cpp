@@ -4,7 +4,7 @@
 
 #include "config/images/png.hpp"
 #include "config/io/input.hpp"
-#include "config/io/output.hpp"
+#include "config/io/output_set.hpp"
 #include "config/io/words.hpp"
 #include "config/maps/map_file.hpp"
 #include "maps/ros_map.hpp"
@@ -57,18 +57,12 @@ std::vector<std::string> lost_in_ros(const Map& map) {
 
 }  // namespace
 
-std::vector<std::string> save_ros_map(const Map& map, const std::filesystem::path& file,
-                                      const std::filesystem::path& image) {
+std::vector<std::string> write_ros_map(const Map& map, const std::filesystem::path& file,
+                                       const std::filesystem::path& image, OutputSet& outputs) {
   // Only raw mode holds both graded and unknown cells in a plain grey image.
   const bool raw = count_cells(map.grid).graded > 0;
-  OutputFile pixels(image);
-  OutputFile description(file);
-  write_ros_image(map, raw, extension_of(image) == ".png", pixels);
-  description.write(ros_description(map, raw, image));
-  pixels.finish();
-  description.finish();
-  pixels.commit();
-  description.commit();
+  write_ros_image(map, raw, extension_of(image) == ".png", outputs.add(image));
+  outputs.add(file).write(ros_description(map, raw, image));
   return lost_in_ros(map);
 }
 

@@ -29,7 +29,9 @@ ExitCode perform_map_build(const Invocation& call) {
   const std::vector<LoggedScan> log = load_carmen_log(call.text("LOG"), &warnings);
   print_warnings(warnings);
   const Map map{map_from_log(log, options, call.stop())};
-  print_warnings(save_map_with_warnings(map, call.text("--out")));
+  OutputSet written;
+  print_warnings(write_map(map, call.text("--out"), written));
+  commit_unless_stopped(written, call.stop());
   print_written_files(outputs, call.json());
   return ExitCode::kDone;
 }

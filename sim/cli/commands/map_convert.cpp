@@ -16,7 +16,9 @@ ExitCode perform_map_convert(const Invocation& call) {
   print_warnings(map.warnings);
   for (const std::filesystem::path& output : outputs) check_not_an_input(output, inputs);
   if (settings.inflation) map.grid = PlanningGrid(map.grid, settings.inflation).costs();
-  print_warnings(save_map_with_warnings(map, call.text("OUT")));
+  OutputSet written;
+  print_warnings(write_map(map, call.text("OUT"), written));
+  commit_unless_stopped(written, call.stop());
   print_written_files(outputs, call.json());
   return ExitCode::kDone;
 }

@@ -5,7 +5,7 @@
 #include "cli/invocation.hpp"
 #include "cli/written_files.hpp"
 #include "config/generate/world_scenario.hpp"
-#include "config/io/output.hpp"
+#include "config/io/output_set.hpp"
 #include "config/maps/map_file.hpp"
 
 namespace veer {
@@ -60,11 +60,13 @@ ExitCode perform_map_generate(const Invocation& call) {
           ? ""
           : scenario_text(
                 world, in_full(files.front()).lexically_relative(in_full(scenario).parent_path()));
-  save_map(world.map, call.text("--out"));
+  OutputSet written;
+  write_map(world.map, call.text("--out"), written);
   if (!scenario.empty()) {
-    write_file(scenario, text);
+    written.add(scenario).write(text);
     files.push_back(scenario);
   }
+  commit_unless_stopped(written, call.stop());
   print_written_files(files, call.json());
   return ExitCode::kDone;
 }

@@ -132,6 +132,48 @@ TEST_F(Cli, BadInputAnInterruptOrAFailedWriteLeavesEarlierOutputWhole) {
   EXPECT_TRUE(output() == before);
 }
 
+TEST_F(Cli, AnInterruptEndsAStepThatIgnoresItAndLeavesNoUnfinishedFile) {
+  ASSERT_EQ(cli({"run", scenario, "--out", out}).code, 0);
+  const auto before = output();
+  Registry registry;
+  registry.add("deaf", "", [](const Grid& grid, const PlannerOptions& options) {
+    if (grid.width() > 2) {
+      std::raise(SIGINT);
+      while (std::clock() < 20 * CLOCKS_PER_SEC) std::this_thread::yield();
+      std::abort();
+    }
+    return std::make_unique<Crow>(grid, options);
+  });
+  std::vector<std::string> words{"veer", "run", scenario, "--out", out, "--planner", "deaf"};
+  std::vector<char*> argv(words.size());
+  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  EXPECT_EXIT(static_cast<void>(run_cli(static_cast<int>(argv.size()), argv.data(), registry)),
+              ::testing::ExitedWithCode(130), "interrupted");
+  EXPECT_TRUE(output() == before);
+}
+
+TEST_F(Cli, AnInterruptedMapCommandReplacesNothing) {
+  const std::string saved = out + "/floor.yaml";
+  const std::string trip = out + "/trip.yaml";
+  ASSERT_EQ(cli({"map", "generate", "--out", saved, "--scenario", trip}).code, 0);
+  const auto before = output();
+  std::stop_source source;
+  source.request_stop();
+  const Registry registry;
+  const std::vector<Command> commands = all_commands();
+  const auto perform = [&](const std::string& name, const FlagValues& values) {
+    std::ranges::find(commands, name, &Command::name)
+        ->perform(Invocation("veer", values, registry, source.get_token()));
+  };
+  EXPECT_THROW(
+      perform("map generate", {{"--out", {saved}}, {"--scenario", {trip}}, {"--width", {"20"}}}),
+      Interrupted);
+  EXPECT_THROW(perform("map convert", {{"IN", {map}}, {"OUT", {saved}}}), Interrupted);
+  expect_refusal({"map", "generate", "--out", saved, "--width", "20", "--scenario", map + "/x"},
+                 "cannot write it");
+  EXPECT_TRUE(output() == before);
+}
+
 TEST_F(Cli, ACapacityTooLargeForMemoryIsNamed) {
   const std::string setting = "planner.capacity=123456";
   const std::string cause = "planner.capacity of 123456";

@@ -10,6 +10,8 @@
 
 namespace veer {
 
+class OutputSet;
+
 // As load_map(file), but the letters that `costs` gives a terrain weight are open ground of that
 // kind in a Moving AI map. Each file that is read is appended to `inputs`.
 Map load_map(const std::filesystem::path& file, const CostModel& costs,
@@ -17,7 +19,10 @@ Map load_map(const std::filesystem::path& file, const CostModel& costs,
 
 // The files that save_map() writes for this name: the one that load_map() takes, then any image.
 std::vector<std::filesystem::path> files_of_saved_map(const std::filesystem::path& file);
-// As save_map(), and returns what the format could not hold, for the user to see.
+// As save_map(), but the caller commits. Returns what the format could not hold, for the user.
+std::vector<std::string> write_map(const Map& map, const std::filesystem::path& file,
+                                   OutputSet& outputs);
+// As write_map(), and commits.
 std::vector<std::string> save_map_with_warnings(const Map& map, const std::filesystem::path& file);
 
 // The cell that a picture of `map` shows in this column and this row from the top.
