@@ -14,7 +14,7 @@ foreach(id sha1 none)
   endforeach()
 endforeach()
 
-foreach(name report_page player_page robot_page interruption own_planner slurm)
+foreach(name report_page player_page robot_page interruption own_planner slurm long_file)
   add_test(NAME ${name}_test COMMAND /usr/bin/python3 -B -m unittest ${name}_test
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(${name}_test PROPERTIES LABELS tooling TIMEOUT 300

@@ -76,9 +76,8 @@ std::int64_t first_gif_frame_bytes(std::string_view bytes, const std::filesystem
   return skip_blocks();
 }
 
-}  // namespace
-
-GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
+// `bytes` may be only the start of a file of `length`.
+void check_bmp(std::string_view bytes, std::int64_t length, const std::filesystem::path& file) {
   const auto field = [&](std::size_t offset, std::size_t size) {
     return header_field(bytes, offset, size, file);
   };
@@ -97,11 +96,10 @@ GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) 
     fail_in(file, "the header of the BMP image is damaged");
   }
   const std::int64_t row_bytes = (width * bits + 31) / 32 * 4;
-  if (field(10, 4) + row_bytes * height > std::ssize(bytes)) fail_as_cut_short(width, height, file);
-  return decode_with_pixbuf(bytes, "bmp", file);
+  if (field(10, 4) + row_bytes * height > length) fail_as_cut_short(width, height, file);
 }
 
-GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) {
+void check_gif(std::string_view bytes, const std::filesystem::path& file) {
   // The decoder takes several bytes a pixel before it finds any fault in the data.
   constexpr std::int64_t kMaxGifPixels = std::int64_t{1} << 23;
   // At best, a code of 12 bits stands for 4096 pixels.
@@ -116,10 +114,12 @@ GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) 
     fail_in(file, "a GIF of " + size_text(width, height) + " passes the limit of 2^23 pixels; " +
                       "save it as PNG");
   }
-  return decode_with_pixbuf(bytes, "gif", file);
 }
 
-GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
+// `holds(marker, from)` searches the whole file.
+template <class Holds>
+void check_jpeg(std::string_view bytes, std::int64_t length, Holds holds,
+                const std::filesystem::path& file) {
   // Huffman codes take at least a bit for each block of 8 × 8.
   constexpr std::int64_t kMostPixelsInAByte = 512;
   const auto field = [&](std::size_t offset) {
@@ -134,10 +134,42 @@ GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file)
   const std::int64_t width = field(at + 7);
   const std::int64_t height = field(at + 5);
   check_image_size(width, height, file);
-  if (width * height > std::ssize(bytes) * kMostPixelsInAByte ||
-      bytes.find("\xFF\xD9", at) == std::string_view::npos) {
+  if (width * height > length * kMostPixelsInAByte || !holds("\xFF\xD9", at)) {
     fail_as_cut_short(width, height, file);
   }
+}
+
+}  // namespace
+
+void skim_bmp(std::string_view head, const LongFile& file) {
+  check_bmp(head, static_cast<std::int64_t>(file.size()), file.path());
+}
+
+GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
+  check_bmp(bytes, std::ssize(bytes), file);
+  return decode_with_pixbuf(bytes, "bmp", file);
+}
+
+// The first frame of the largest GIF that is read fits in the head.
+void skim_gif(std::string_view head, const LongFile& file) { check_gif(head, file.path()); }
+
+GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) {
+  check_gif(bytes, file);
+  return decode_with_pixbuf(bytes, "gif", file);
+}
+
+void skim_jpeg(std::string_view head, const LongFile& file) {
+  const auto holds = [&](std::string_view marker, std::size_t from) {
+    return file.holds(marker, from);
+  };
+  check_jpeg(head, static_cast<std::int64_t>(file.size()), holds, file.path());
+}
+
+GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
+  const auto holds = [&](std::string_view marker, std::size_t from) {
+    return bytes.find(marker, from) != std::string_view::npos;
+  };
+  check_jpeg(bytes, std::ssize(bytes), holds, file);
   GreyImage image = decode_with_pixbuf(bytes, "jpeg", file);
   image.is_lossy = true;
   return image;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "images/grey_image.hpp"
+#include "io/long_file.hpp"
 
 namespace veer {
 
@@ -13,6 +14,13 @@ GreyImage decode_png(std::string_view bytes, const std::filesystem::path& file);
 GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file);
 GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file);
 GreyImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file);
+
+// These throw as the decoders would if the file is cut short, without holding more than its `head`.
+void skim_netpbm(std::string_view head, const LongFile& file);
+void skim_png(std::string_view head, const LongFile& file);
+void skim_bmp(std::string_view head, const LongFile& file);
+void skim_gif(std::string_view head, const LongFile& file);
+void skim_jpeg(std::string_view head, const LongFile& file);
 
 // How a decoded pixel is stored: grey or RGB, perhaps then alpha, with the high byte first.
 struct PixelLayout {

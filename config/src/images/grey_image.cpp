@@ -9,16 +9,32 @@
 #include "images/decoders.hpp"
 
 namespace veer {
+namespace {
+
+struct ImageFormat {
+  GreyImage (*decode)(std::string_view bytes, const std::filesystem::path& file);
+  void (*skim)(std::string_view head, const LongFile& file);
+};
+
+ImageFormat image_format_of(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return {decode_png, skim_png};
+  if (bytes.starts_with("BM")) return {decode_bmp, skim_bmp};
+  if (bytes.starts_with("GIF8")) return {decode_gif, skim_gif};
+  if (bytes.starts_with("\xFF\xD8\xFF")) return {decode_jpeg, skim_jpeg};
+  return {decode_netpbm, skim_netpbm};
+}
+
+}  // namespace
 
 GreyImage decode_image(std::string_view bytes, const std::filesystem::path& file) {
-  if (bytes.starts_with("\x89PNG")) return decode_png(bytes, file);
-  if (bytes.starts_with("BM")) return decode_bmp(bytes, file);
-  if (bytes.starts_with("GIF8")) return decode_gif(bytes, file);
-  if (bytes.starts_with("\xFF\xD8\xFF")) return decode_jpeg(bytes, file);
-  return decode_netpbm(bytes, file);
+  return image_format_of(bytes).decode(bytes, file);
 }
 
 GreyImage load_image(const std::filesystem::path& file) {
+  if (const std::optional<LongFile> long_file = LongFile::at(file, kMaxBulkBytes)) {
+    const std::string head = long_file->head();
+    image_format_of(head).skim(head, *long_file);
+  }
   return decode_image(read_bytes(file, kMaxBulkBytes), file);
 }
 

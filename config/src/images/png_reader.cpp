@@ -11,6 +11,9 @@
 namespace veer {
 namespace {
 
+// Its length, which is 0, and its name.
+constexpr std::string_view kLastPngChunk("\0\0\0\0IEND", 8);
+
 // One pass over a PNG file. Samples are taken as stored: gamma is for display, not for maps.
 class PngReader {
  public:
@@ -36,7 +39,6 @@ class PngReader {
       png_read_info(png_, info_);
     });
     check_image_size(width(), height(), file_);
-    if (rest_.rfind("IEND") == std::string_view::npos) fail_as_cut_short(width(), height(), file_);
   }
 
   // Proves that every row is there, without keeping any.
@@ -113,11 +115,21 @@ class PngReader {
 
 }  // namespace
 
+void skim_png(std::string_view head, const LongFile& file) {
+  if (file.holds(kLastPngChunk)) return;
+  PngReader reader(head, file.path());
+  reader.read_header();
+  fail_as_cut_short(reader.width(), reader.height(), file.path());
+}
+
 GreyImage decode_png(std::string_view bytes, const std::filesystem::path& file) {
   // A few kilobytes can honestly hold a huge image, so the length of the file proves nothing.
   constexpr std::int64_t kPixelsOnTrust = std::int64_t{1} << 24;
   PngReader reader(bytes, file);
   reader.read_header();
+  if (bytes.rfind(kLastPngChunk) == std::string_view::npos) {
+    fail_as_cut_short(reader.width(), reader.height(), file);
+  }
   if (std::int64_t{reader.width()} * reader.height() > kPixelsOnTrust) {
     PngReader trial(bytes, file);
     trial.read_header();

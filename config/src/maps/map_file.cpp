@@ -5,6 +5,7 @@
 
 #include "config/io/input.hpp"
 #include "config/io/output_set.hpp"
+#include "io/long_file.hpp"
 #include "maps/moving_ai.hpp"
 #include "maps/ros_map.hpp"
 
@@ -23,7 +24,9 @@ Map load_by_extension(const std::filesystem::path& file, const CostModel& costs,
     if (extension != image) continue;
     fail_in(file, "an image alone has no resolution or origin; give the .yaml file that names it");
   }
-  return parse_moving_ai_map(read_text(file, kMaxBulkBytes), file, Legend(costs));
+  const Legend legend(costs);
+  if (LongFile::at(file, kMaxBulkBytes)) skim_moving_ai_map(file, legend);
+  return parse_moving_ai_map(read_text(file, kMaxBulkBytes), file, legend);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "maps/moving_ai.hpp"
 
-#include "config/io/output.hpp"
+#include <optional>
+
+#include "config/io/input.hpp"
 #include "config/io/words.hpp"
 #include "config/maps/map_file.hpp"
+#include "io/text_stream.hpp"
 
 namespace veer {
 namespace {
@@ -29,6 +32,31 @@ std::vector<std::string> lost_in_moving_ai(const Grid& grid) {
   return lost;
 }
 
+void read_map_type(Lines& lines) {
+  lines.expect_line("'type octile'");
+  lines.expect("type");
+  lines.expect("octile");
+  lines.expect_end();
+}
+
+MapSize read_up_to_rows(Lines& lines) {
+  const MapSize size = read_map_size(lines);
+  lines.expect_line("'map'");
+  lines.expect("map");
+  lines.expect_end();
+  return size;
+}
+
+std::string_view checked_row(const Lines& lines, MapSize size, const Legend& legend) {
+  if (const auto fault = legend.fault_in(lines.rest(), size.width)) lines.fail("the row " + *fault);
+  return lines.rest();
+}
+
+[[noreturn]] void fail_as_rows_missing(const Lines& lines, std::int64_t rows, MapSize size) {
+  lines.fail("the file is cut short: it holds " + std::to_string(rows) + " of the " +
+             std::to_string(size.height) + " rows that its header promises");
+}
+
 }  // namespace
 
 MapSize read_map_size(Lines& lines) {
@@ -51,31 +79,34 @@ MapSize read_map_size(Lines& lines) {
 }
 
 std::vector<std::string_view> read_map_rows(Lines& lines, const Legend& legend) {
-  const MapSize size = read_map_size(lines);
-  lines.expect_line("'map'");
-  lines.expect("map");
-  lines.expect_end();
+  const MapSize size = read_up_to_rows(lines);
   std::vector<std::string_view> rows;
   while (std::ssize(rows) < size.height) {
-    if (!lines.next()) {
-      lines.fail("the file is cut short: it holds " + std::to_string(rows.size()) + " of the " +
-                 std::to_string(size.height) + " rows that its header promises");
-    }
-    if (const auto fault = legend.fault_in(lines.rest(), size.width)) {
-      lines.fail("the row " + *fault);
-    }
-    rows.push_back(lines.rest());
+    if (!lines.next()) fail_as_rows_missing(lines, std::ssize(rows), size);
+    rows.push_back(checked_row(lines, size, legend));
   }
   return rows;
+}
+
+void skim_moving_ai_map(const std::filesystem::path& file, const Legend& legend) {
+  std::optional<MapSize> size;
+  int rows = 0;
+  Lines lines({}, file);
+  stream_text(file, kMaxBulkBytes, [&](std::string_view text) {
+    lines = Lines(text, file, lines.line_number());
+    if (!size) {
+      read_map_type(lines);
+      size = read_up_to_rows(lines);
+    }
+    for (; rows < size->height && lines.next(); ++rows) checked_row(lines, *size, legend);
+  });
+  if (size && rows < size->height) fail_as_rows_missing(lines, rows, *size);
 }
 
 Map parse_moving_ai_map(std::string_view text, const std::filesystem::path& file,
                         const Legend& legend) {
   Lines lines(text, file);
-  lines.expect_line("'type octile'");
-  lines.expect("type");
-  lines.expect("octile");
-  lines.expect_end();
+  read_map_type(lines);
   const std::vector<std::string_view> rows = read_map_rows(lines, legend);
   if (lines.next()) {
     lines.fail("the header promises " + std::to_string(rows.size()) + " rows, but more follow");

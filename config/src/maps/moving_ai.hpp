@@ -24,6 +24,8 @@ std::vector<std::string_view> read_map_rows(Lines& lines, const Legend& legend);
 // `text` comes from decode_text().
 Map parse_moving_ai_map(std::string_view text, const std::filesystem::path& file,
                         const Legend& legend);
+// Throws as parse_moving_ai_map() would if a row is faulty or missing, and keeps none.
+void skim_moving_ai_map(const std::filesystem::path& file, const Legend& legend);
 // Returns what the format could not hold.
 std::vector<std::string> write_moving_ai_map(const Map& map, OutputFile& output);
 

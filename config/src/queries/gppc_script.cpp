@@ -5,6 +5,8 @@
 
 #include "config/io/input.hpp"
 #include "config/io/words.hpp"
+#include "io/long_file.hpp"
+#include "io/text_stream.hpp"
 #include "queries/formats.hpp"
 
 namespace veer {
@@ -71,18 +73,53 @@ std::vector<Query> read_commands(Lines& lines, const std::vector<Patch>& patches
     }
     lines.expect_end();
   }
-  if (queries.empty()) lines.fail("the script has no queries");
+  if (queries.empty()) fail_in(lines.file(), "the script has no queries");
   return queries;
+}
+
+int read_patch_count(Lines& lines) {
+  expect_keyword_line(lines, "type");
+  lines.expect("patch");
+  expect_keyword_line(lines, "patches");
+  return lines.integer("the number of patches", 0, std::numeric_limits<int>::max());
+}
+
+// Throws if the file ends before its last patch does, and keeps none of it.
+void skim_patches(const std::filesystem::path& file) {
+  std::optional<int> promised;
+  int begun = 0;
+  MapSize size;
+  std::int64_t letters = 0;
+  Lines lines({}, file);
+  stream_text(file, kMaxListBytes, [&](std::string_view text) {
+    lines = Lines(text, file, lines.line_number());
+    if (!promised) promised = read_patch_count(lines);
+    while (lines.next()) {
+      if (lines.accept("patch")) {
+        ++begun;
+        size = {};
+        letters = 0;
+      } else if (lines.accept("height")) {
+        size.height = lines.integer("the height", 1, kMaxGridSide);
+      } else if (lines.accept("width")) {
+        size.width = lines.integer("the width", 1, kMaxGridSide);
+      } else if (!lines.accept("map")) {
+        letters += std::ssize(lines.rest());
+      }
+    }
+  });
+  const std::int64_t area = std::int64_t{size.width} * size.height;
+  const int whole = begun > 0 && (area == 0 || letters < area) ? begun - 1 : begun;
+  if (whole >= promised.value_or(0)) return;
+  lines.fail("the file is cut short: it holds " + std::to_string(whole) + " of the " +
+             std::to_string(promised.value_or(0)) + " patches that its header promises");
 }
 
 }  // namespace
 
 std::vector<Patch> parse_patches(std::string_view text, const std::filesystem::path& file) {
   Lines lines(text, file);
-  expect_keyword_line(lines, "type");
-  lines.expect("patch");
-  expect_keyword_line(lines, "patches");
-  const int count = lines.integer("the number of patches", 0, std::numeric_limits<int>::max());
+  const int count = read_patch_count(lines);
   const Legend legend;
   std::vector<Patch> patches;
   for (int index = 0; index < count; ++index) {
@@ -106,6 +143,7 @@ QueryFile read_gppc_script(Lines& lines) {
   const CostColumns columns = read_cost_columns(lines);
   const std::filesystem::path patch_file = find_patch_file(lines);
   expect_keyword_line(lines, "commands");
+  if (LongFile::at(patch_file, kMaxListBytes)) skim_patches(patch_file);
   std::vector<Patch> patches = parse_patches(read_text(patch_file, kMaxListBytes), patch_file);
   std::vector<Query> queries = read_commands(lines, patches, size, columns);
   return {lines.file(),

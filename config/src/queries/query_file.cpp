@@ -4,8 +4,8 @@
 #include <limits>
 #include <span>
 
-#include "config/io/input.hpp"
 #include "config/io/words.hpp"
+#include "io/list_file.hpp"
 #include "queries/formats.hpp"
 
 namespace veer {
@@ -58,7 +58,8 @@ QueryFile parse_queries(std::string_view text, const std::filesystem::path& file
 
 QueryFile load_queries(const std::filesystem::path& file, const std::filesystem::path& map,
                        const CostModel& costs) {
-  return parse_queries(read_text(file, kMaxListBytes), file, map, costs);
+  const auto parse = [&](std::string_view text) { return parse_queries(text, file, map, costs); };
+  return parse(read_list(file, parse));
 }
 
 bool cost_matches(std::optional<double> cost, const Query& query) {

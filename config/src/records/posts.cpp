@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "config/io/input.hpp"
+#include "io/list_file.hpp"
 #include "records/table.hpp"
 
 namespace veer {
@@ -21,7 +21,8 @@ std::vector<Point> parse_posts(std::string_view text, const std::filesystem::pat
 }
 
 std::vector<Point> load_posts(const std::filesystem::path& file) {
-  return parse_posts(read_text(file, kMaxListBytes), file);
+  const auto parse = [&](std::string_view text) { return parse_posts(text, file); };
+  return parse(read_list(file, parse));
 }
 
 }  // namespace veer

@@ -7,6 +7,7 @@
 
 #include "config/io/input.hpp"
 #include "config/io/words.hpp"
+#include "io/list_file.hpp"
 #include "records/table.hpp"
 
 namespace veer {
@@ -43,7 +44,8 @@ std::vector<RecordedTrack> parse_tracks(std::string_view text, const std::filesy
 }
 
 std::vector<RecordedTrack> load_tracks(const std::filesystem::path& file) {
-  return parse_tracks(read_text(file, kMaxListBytes), file);
+  const auto parse = [&](std::string_view text) { return parse_tracks(text, file); };
+  return parse(read_list(file, parse));
 }
 
 }  // namespace veer
