@@ -3,5 +3,5 @@
 source scripts/common.sh
 
 need_test_packages
-build test veer_pose_soak
-time build/test/tests/pose_soak/veer_pose_soak "$@"
+build test pose_property_test
+time build/test/tests/pose_soak/pose_property_test "$@"

@@ -1,4 +1,4 @@
-add_executable(veer_pose_soak main.cpp inspector.cpp trial.cpp)
-veer_test_settings(veer_pose_soak)
-target_link_libraries(veer_pose_soak PRIVATE veer::planners)
-add_test(NAME pose_property_test COMMAND veer_pose_soak 100)
+add_executable(pose_property_test main.cpp inspector.cpp trial.cpp)
+veer_test_settings(pose_property_test)
+target_link_libraries(pose_property_test PRIVATE veer::planners)
+add_test(NAME pose_property_test COMMAND pose_property_test 100)

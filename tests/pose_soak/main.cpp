@@ -23,6 +23,6 @@ int main(int argc, char** argv) try {
             << " faults\n";
   return faults == 0 && tally.trajectories >= static_cast<std::int64_t>(maps) / 2 ? 0 : 1;
 } catch (const std::exception& error) {
-  std::cerr << "usage: veer_pose_soak [MAPS [FIRST_SEED]]: " << error.what() << '\n';
+  std::cerr << "usage: ./dev soak-poses [MAPS [FIRST_SEED]]: " << error.what() << '\n';
   return 2;
 }

@@ -83,6 +83,9 @@ std::optional<PoseRouter::Settings> pose_planning_for(const NavigatorOptions& op
                        .cushion = std::min(0.1, 4 * resolution),
                        .costs = options.planning.costs};
   planning.limits.turning_radius *= 1.1;
+  // A mark fills its cell. Only a car has no grid route to fall back on where that closes a gap.
+  if (options.limits.base == Base::kCar)
+    planning.margin = std::max(planning.margin - resolution / 4, planning.margin / 2);
   planning.costs.moves = Moves::kEight;
   planning.costs.turn_penalty = 0;
   if (options.planning.capacity != 0)

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <veer/core/error.hpp>
-#include <veer/sim/interrupted.hpp>
 
 #include "cli/console.hpp"
 #include "config/io/output.hpp"
 #include "core/plane.hpp"
 #include "picture/scene.hpp"
+#include "run/interrupted.hpp"
 #include "run/stopwatch.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
@@ -130,9 +130,9 @@ ExitCode plan_poses(const Invocation& call, const Grid& costs, YAxis y_axis,
     do {
       planner.plan(request, plan);
       expansions += plan.expansions();
-    } while (plan.improvable() && plan.bound() > wanted);
+    } while (plan.improvable() && plan.bound() > wanted && !request.stop.stop_requested());
   });
-  if (plan.status() == Status::kCancelled) throw Interrupted();
+  throw_if_stopped(call.stop());
 
   if (call.has("--image")) {
     Scene scene = pose_scene(costs, request, settings.body.footprint, plan.trajectory());

@@ -223,6 +223,29 @@ TEST_F(Cli, PlanTakesNegativeMetresAndListsOnlyTheCornersOfAnAnyAngleRoute) {
                  "is part of the map");
 }
 
+TEST_F(Cli, PlanWithHeadingsListsPosesForTheBodyThatIsDescribed) {
+  folder.write("floor.pgm", "P5 60 40 255\n" + std::string(2400, '\xfe'));
+  const std::string floor = folder.write("floor.yaml",
+                                         "image: floor.pgm\nresolution: 0.1\norigin: [-2, -3, 0]\n"
+                                         "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  const auto answer_for = [&](const std::string& model) {
+    return cli({"plan", floor, "--from", "-1,-1,0", "--to=-1,-0.5,0", "--set",
+                "agent.model=" + model, "--bound", "1.5", "--json", "--image",
+                folder / "route.png"})
+        .json();
+  };
+  const Json omni = answer_for("omni");
+  EXPECT_EQ(omni.at("poses").front().dump(), "[-1.0,-1.0,0.0]");
+  EXPECT_NEAR(omni.at("poses").back().at(1).get<double>(), -0.5, 1e-9);
+  EXPECT_EQ(omni.at("gears").back().get<std::string>(), "sideways");
+  const Json car = answer_for("car");
+  EXPECT_GT(car.at("length").get<double>(), 2 * omni.at("length").get<double>());
+  EXPECT_LE(car.at("bound").get<double>(), 1.5);
+  EXPECT_TRUE(folder.read("route.png").starts_with("\x89PNG"));
+  expect_refusal({"plan", floor, "--from=-1,-1", "--to=1,0,0"}, "--from needs one too");
+  expect_refusal({"plan", floor, "--from=-1,-1,0,1", "--to=1,0"}, "X,Y,YAW");
+}
+
 TEST_F(Cli, CheckCountsAndNamesMismatches) {
   const std::string queries = folder.write("yard.scen",
                                            "version 1\n"

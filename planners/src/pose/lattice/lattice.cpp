@@ -92,7 +92,7 @@ Move Lattice::make_move(const Motion& motion, const SweptCells& swept, Offset by
     length += length_of_step(to - from);
     return true;
   });
-  if (length > 0) move.share = std::max(kLeastShare, weighted_length(motion.curve) / length);
+  if (length > 0) move.share = std::max(1.0, weighted_length(motion.curve) / length);
   for (Nearness nearness = outline_.has_cushion() ? 0 : kTooNear - 1; nearness < kTooNear;
        ++nearness) {
     move.masks[nearness] = swept.mask(nearness, by, quarters);
@@ -185,7 +185,7 @@ Cost Lattice::travel_cost(Pose from, const Curve& link, const Leeway& leeway) co
     return true;
   });
   if (!is_legal) return Cost::infinite();
-  const double share = length > 0 ? std::max(kLeastShare, weighted_length(link) / length) : 0;
+  const double share = length > 0 ? std::max(1.0, weighted_length(link) / length) : 0;
   return std::max(scaled_up(travel, share), least_cost_of(weighted_length(link)));
 }
 

@@ -14,10 +14,6 @@
 
 namespace veer::lattice {
 
-// No motion costs less than this share of the grid steps under it. Those are at most 8.3% longer
-// than a line, so the grid's cost to the goal, times this, is an estimate that never passes.
-inline constexpr double kLeastShare = 0.923;
-
 struct State {
   Cell cell;
   std::uint8_t heading = 0;
@@ -56,7 +52,8 @@ struct Leeway {
   double radius = 0;
 };
 
-// The states of a body on a grid, the moves between them, and what any curve costs.
+// The states of a body on a grid, the moves between them, and what any curve costs. None costs less
+// than the grid steps under it, so the grid's cost to the goal is an estimate that never passes.
 class Lattice {
  public:
   // `grid` must outlive it.

@@ -2,10 +2,13 @@
 
 #include "pose/lattice/shuffles.hpp"
 
+#include <utility>
+
 namespace veer::lattice {
 namespace {
 
-constexpr double kTurnedOut = 0.8;  // Radians, by when a body points out of its slot.
+// Radians by which a body may have to turn before it points out of its slot.
+constexpr std::array kTurnsOut{0.75, 0.95, 1.2};
 constexpr double kLeastStroke = 0.4;
 constexpr double kStrokeWeight = 3;
 
@@ -40,6 +43,13 @@ class Shuffler {
     return std::nullopt;
   }
 
+  // Whether it can then drive clear of its place, straight on in either gear.
+  [[nodiscard]] bool has_way_on(const Shuffles::Shuffle& shuffle) const {
+    const Arc ahead{1.5 * lattice_->outline().radius()};
+    return clear_part_of(shuffle.end, ahead) == ahead ||
+           clear_part_of(shuffle.end, ahead * -1) == ahead * -1;
+  }
+
  private:
   [[nodiscard]] Arc clear_part_of(Pose from, Arc arc) const {
     const StepCosts& steps = lattice_->steps();
@@ -68,12 +78,18 @@ bool Shuffles::add_ways_out(const Lattice& lattice, Pose pose, bool is_leaving, 
   if (reach(lattice.steering()) == 0) return false;
   const Shuffler shuffler(lattice, pose, is_leaving, toll);
   const std::size_t before = count_;
-  for (const double turn : {kTurnedOut, -kTurnedOut}) {
-    for (const double sign : {1.0, -1.0}) {
+  bool is_roomy = false;
+  for (const double angle : kTurnsOut) {
+    if (is_roomy || count_ > before) break;
+    for (const auto& [turn, sign] :
+         {std::pair{angle, 1.0}, {angle, -1.0}, {-angle, 1.0}, {-angle, -1.0}}) {
       const auto bent = shuffler.shuffle(turn, sign, false);
-      if (bent && bent->strokes.arcs().size() == 1) continue;
+      if (bent && bent->strokes.arcs().size() == 1) {
+        is_roomy = is_roomy || shuffler.has_way_on(*bent);
+        continue;
+      }
       for (const auto& found : {bent, shuffler.shuffle(turn, sign, true)}) {
-        if (found) shuffles_[count_++] = *found;
+        if (found && shuffler.has_way_on(*found)) shuffles_[count_++] = *found;
       }
     }
   }

@@ -60,9 +60,7 @@ GridEstimate::Estimate GridEstimate::read(const SolvedTile& solved, Cell cell) c
   const Cost unsettled = solved.frontier - steps.lower_bound(cell - tree_.guide().anchor);
   const bool is_exhausted = TileSearch::kLargestKey < solved.frontier;
   if (is_exhausted && !label.finite()) return {label, true};
-  const Cost least = std::max(std::min(label, unsettled), Cost{});
-  return {Cost(static_cast<std::int64_t>(static_cast<double>(least.units()) * kLeastShare)),
-          label < unsettled};
+  return {std::max(std::min(label, unsettled), Cost{}), label < unsettled};
 }
 
 GridEstimate::Estimate GridEstimate::at(Cell cell) {

@@ -11,13 +11,13 @@ namespace veer::lattice {
 namespace {
 
 // Weights of the estimate, in hundredths. A high one makes routes weave, and a low one lingers
-// wherever the body has more trouble than a point. So the first round raises it only when it
+// wherever the body has more trouble than a point. So the first round raises it only while it
 // lingers.
-constexpr std::int64_t kFirstWeight = 125;
-constexpr std::int64_t kSecondWeight = 140;  // That round does not end at its first route.
-constexpr std::int64_t kWeightRise = 15;
+constexpr std::int64_t kFirstWeight = 118;
+constexpr std::int64_t kSecondWeight = 130;  // That round does not end at its first route.
+constexpr std::int64_t kWeightRise = 25;
 constexpr std::int64_t kHighestWeight = 200;
-constexpr std::int64_t kLingering = 300;  // Expansions that get no nearer.
+constexpr std::int64_t kLingering = 150;  // Expansions that get no nearer.
 constexpr std::size_t kMostEntriesTried = 1024;
 constexpr std::int64_t kWorkOfALink = 16;
 
@@ -40,7 +40,7 @@ void LatticeSearch::restart(GridEstimate& estimate, Cost known) {
   stage_ = Stage::kSeeding;
   weight_ = kFirstWeight;
   is_first_round_ = true;
-  nearest_ = Cost::infinite();
+  nearest_ = horizon_ = Cost::infinite();
   best_ = known;
   has_news_ = has_found_ = is_full_ = is_in_doubt_ = false;
   lingered_ = 0;
@@ -83,17 +83,35 @@ Progress LatticeSearch::run(Search& search) {
       if (is_full_ || queue_.overflowed() || !estimate_->is_aimed()) return Progress::kOverflowed;
       if (!is_over) return Progress::kPaused;
       if (!joins_.empty() && best_.finite()) break;
-      weight_ = !best_.finite()   ? std::min(weight_ + kWeightRise, kHighestWeight)
-                : is_first_round_ ? kSecondWeight
-                                  : 100 + (weight_ - 100) / 12 * 6;
-      is_first_round_ = !best_.finite();
+      choose_weight();
       start_ranking();
     }
     if (!rank(search)) return Progress::kPaused;
-    stage_ = queue_.empty() ? Stage::kDone : Stage::kExpanding;
+    stage_ = queue_.empty() && !horizon_.finite() ? Stage::kDone : Stage::kExpanding;
     if (best_.finite()) break;
   }
   return best_.finite() ? Progress::kFound : Progress::kExhausted;
+}
+
+bool LatticeSearch::is_past_trouble() const {
+  return weight_ > kFirstWeight &&
+         nearest_ + lattice_->least_cost_of(lattice_->reach()) < lingered_at_;
+}
+
+// Once it is past its trouble, what it left behind is set aside, or the low weight would lead back.
+void LatticeSearch::choose_weight() {
+  if (best_.finite()) {
+    weight_ = is_first_round_ ? kSecondWeight : 100 + (weight_ - 100) / 12 * 6;
+    is_first_round_ = false;
+    horizon_ = Cost::infinite();
+  } else if (is_past_trouble()) {
+    weight_ = kFirstWeight;
+    horizon_ = lingered_at_;
+  } else {
+    if (weight_ == kHighestWeight || queue_.empty()) horizon_ = Cost::infinite();
+    weight_ = std::min(weight_ + kWeightRise, kHighestWeight);
+    lingered_at_ = nearest_;
+  }
 }
 
 void LatticeSearch::doubt() {
@@ -104,8 +122,8 @@ void LatticeSearch::doubt() {
 // Returns whether the round is over.
 bool LatticeSearch::expand_all(Search& search) {
   while (queue_.may_hold_below(best_)) {
-    if (is_first_round_ && (has_found_ || (lingered_ > kLingering && weight_ < kHighestWeight)))
-      break;
+    const bool lingers = lingered_ > kLingering && (weight_ < kHighestWeight || horizon_.finite());
+    if (is_first_round_ && (has_found_ || lingers || is_past_trouble())) break;
     if (!search.may_work() || is_full_ || queue_.overflowed()) return false;
     const auto [key, item] = queue_.pop();
     const bool is_entry = (item & kEntry) != 0;
@@ -204,7 +222,7 @@ Cost LatticeSearch::key_of(Cost cost, Cost estimate) const {
 }
 
 void LatticeSearch::push(NodeId item, Cost cost, Cost estimate) {
-  if (cost + estimate < best_) {
+  if (cost + estimate < best_ && estimate < horizon_) {
     queue_.push(key_of(cost, estimate), item, nearest_then_oldest(estimate, item));
   }
 }

@@ -46,6 +46,8 @@ class LatticeSearch {
   void restart(GridEstimate& estimate, Cost known);
   void seed();
   bool expand_all(Search& search);
+  [[nodiscard]] bool is_past_trouble() const;
+  void choose_weight();
   bool rank(Search& search);
   void start_ranking();
   void try_entry(std::size_t index, Cost key, Search& search);
@@ -74,6 +76,8 @@ class LatticeSearch {
   bool is_full_ = false;
   Cost nearest_;  // The least estimate of a node that was expanded.
   std::int64_t lingered_ = 0;
+  Cost lingered_at_;  // `nearest_`, when the weight last rose.
+  Cost horizon_;      // Nodes whose estimates reach this are not queued.
   // Ranking looks at each open node, to bound the cost and to queue it for the next round.
   NodeId ranked_ = 0;
   Cost least_cost_;
