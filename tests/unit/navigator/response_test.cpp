@@ -51,7 +51,7 @@ TEST(Response, AWrongBeliefNeitherWeakensTheBrakesNorLasts) {
   // Back and forth between rest and full speed.
   const auto drive = [&](double acceleration, int steps) {
     for (int step = 0; step < steps; ++step) {
-      const Velocity command = vehicle.send(vehicle.smooth({step / 40 % 2 == 0 ? 2.0 : 0.0, 0}));
+      const Twist command = vehicle.send(vehicle.smooth({step / 40 % 2 == 0 ? 2.0 : 0.0, 0}));
       truth = MotionModel({2, acceleration, 2, 4}).driven({{}, truth.velocity}, command, 0.05);
       vehicle.observe({time += 0.05, {}, truth.pose, truth.velocity});
     }

@@ -82,6 +82,8 @@ TEST_P(TightPlace, AGapThatTheRobotCannotPassIsGivenUpForAWideWayRound) {
   settings.start = {1, 1, 0};
   settings.goal = {5, 1};
   settings.prior = room;
+  // Too short to plan poses, which would show it the gap's width beforehand.
+  settings.navigator.footprint = Footprint::rectangle(0.6, 0.44);
   settings.navigator.inflation = {.robot_radius = 0.15, .radius = 0.2};
   RobotRig rig(room, settings);
   ASSERT_EQ(rig.navigator.warnings().size(), 1U);

@@ -109,8 +109,8 @@ TEST(Recorder, KeepsTheSecondsAskedForOrWhatFits) {
   EXPECT_GT(seconds, 1.9);
   EXPECT_LT(seconds, 2.7);
 
-  constexpr std::size_t kBytes = 800'000;
-  const std::string bytes = recording_after(600, {.seconds = HUGE_VAL, .bytes = kBytes});
+  constexpr std::size_t kBytes = 1'500'000;
+  const std::string bytes = recording_after(1200, {.seconds = HUGE_VAL, .bytes = kBytes});
   EXPECT_LT(bytes.size(), kBytes + 2 * empty_room().cells().size());
   const Replayed again = replayed(bytes);
   EXPECT_EQ(again.start, ReplayStart::kSavedState);

@@ -37,7 +37,7 @@ TEST(RecordingFormat, OpensUpToAnyCut) {
     }
     int whole = 0;
     for (std::size_t at = 0; (at = cut.find("STEP", at + 1)) != std::string::npos;)
-      whole += at + 56 <= size ? 1 : 0;
+      whole += at + 64 <= size ? 1 : 0;
     recording::Reader reader(cut);
     EXPECT_EQ(steps_in(reader), whole) << size;
     EXPECT_TRUE(reader.is_cut());
@@ -131,7 +131,7 @@ constexpr int count_of_fields() {
 // here.
 TEST(RecordingFormat, KnowsEveryOption) {
   EXPECT_EQ(count_of_fields<NavigatorOptions>(), 25);
-  EXPECT_EQ(count_of_fields<DriveLimits>(), 8);
+  EXPECT_EQ(count_of_fields<DriveLimits>(), 12);
   EXPECT_EQ(count_of_fields<LaserMapOptions>(), 9);
   EXPECT_EQ(count_of_fields<TrackingOptions>(), 8);
   EXPECT_EQ(count_of_fields<SensorOptions>(), 7);

@@ -161,8 +161,8 @@ TEST(MujocoPlant, SlidesOutOfABendThatIsTooFastOrElseIsRefused) {
     return;
   }
   const std::unique_ptr<Plant> plant = make_plant(settings);
-  EXPECT_NEAR(plant->advance({2, 0}, 2).sideways, 0, 0.01);
-  EXPECT_LT(plant->advance({2, 3}, 1.2).sideways, -0.3);
+  EXPECT_NEAR(plant->advance({2, 0}, 2).velocity.lateral, 0, 0.01);
+  EXPECT_LT(plant->advance({2, 3}, 1.2).velocity.lateral, -0.3);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include "pose/search/grid_estimate.hpp"
 
+#include <algorithm>
+
 #include "search/work_slice.hpp"
 
 namespace veer::lattice {
@@ -44,7 +46,11 @@ void GridEstimate::replant(Cell start) {
 
 void GridEstimate::apply(std::span<const Change> changes) {
   tree_.apply(changes);
-  is_stale_ = true;
+  const StepCosts& steps = ground_.steps();
+  is_stale_ = is_stale_ || std::ranges::any_of(changes, [&](const Change& change) {
+                return steps.straight_onto(change.before) < steps.straight_onto(change.after) &&
+                       tree_.field().reached(tiles_holding(change.cell).min);
+              });
 }
 
 bool GridEstimate::settle(Search& search) {
