@@ -37,6 +37,7 @@ Navigator::Pipeline::Pipeline(const Grid& prior, const NavigatorOptions& options
 void Navigator::Pipeline::prepare_poses(const NavigatorOptions& options) {
   auto settings = pose_planning_for(options, map().grid().frame().resolution());
   if (settings) settings->sight = [this](Pose from, Arc arc) { return guard_.sees_way(from, arc); };
+  if (router_.by_poses() != nullptr) pilot_.interrupt();
   router_.plan_poses_with(settings);
 }
 

@@ -133,7 +133,8 @@ Outcome PoseSearch::answer(const Ends::Query& query, bool holds_map, Search& sea
   const bool is_under_way = stage_ != Stage::kNew && stage_ != Stage::kOver;
   const bool is_held =
       holds_map && is_under_way && lattice_.ground().origins().frame() == grid_->frame();
-  if (!is_held && !catch_up(search)) return Outcome::paused();
+  if (!is_held || !has_caught_up_) has_caught_up_ = catch_up(search);
+  if (!has_caught_up_) return Outcome::paused();
   if (stage_ == Stage::kNew) begin(query);
   if (to_goal_.is_aimed() && to_goal_.has_fallen()) {
     least_cost_ = {};

@@ -60,6 +60,7 @@ class PoseSearch {
   std::size_t first_join_ = 0;  // While mending: of the route's hops.
   bool is_aimed_ = false;       // `to_goal_` is, at the present target.
   Stage stage_ = Stage::kNew;
+  bool has_caught_up_ = true;
   bool has_route_ = false;  // It leads from the start, and is clear.
   Cost least_cost_;
   Outcome ending_;             // Once it is over with no route.

@@ -1,6 +1,7 @@
 #include "route/pose_router.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pose/pose_search.hpp"
 
@@ -69,8 +70,9 @@ const PosePlan* PoseRouter::route(const Vehicle& vehicle, const Goal& goal, Plan
   const PoseRequest request{question.start, question.goal, question.tolerance,
                             question.heading_tolerance, settings_.budget};
   // Ground is mostly seen by the time that the robot backs over it, so at first that is assumed.
-  const PoseExtras extras{
-      .sight = is_blind_ ? &settings_.sight : nullptr, .may_touch = true, .holds_map = true};
+  const PoseExtras extras{.sight = is_blind_ ? &settings_.sight : nullptr,
+                          .may_touch = true,
+                          .holds_map = std::exchange(question.was_put, true)};
   tap != nullptr ? tap->plan(*search_, request, extras, plan_)
                  : search_->plan(request, plan_, extras);
   if (plan_.status() == Status::kPending ||

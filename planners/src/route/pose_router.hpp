@@ -60,6 +60,7 @@ class PoseRouter {
     Pose goal;
     double tolerance;
     double heading_tolerance;
+    bool was_put = false;
     int answers = 0;  // That had a trajectory.
   };
 

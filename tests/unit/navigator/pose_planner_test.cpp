@@ -135,6 +135,19 @@ TEST_F(Poses, FollowsAGridThatIsReplacedByACoarserOne) {
   EXPECT_LT(plan.trajectory().length(), around - 0.1);
 }
 
+TEST(CarNavigator, SeesAWallThatComesWhileItStandsWhereItLastPlanned) {
+  RobotSettings settings = room_crossing();
+  settings.navigator.limits.base = Base::kCar;
+  RobotRig rig(empty_room(), settings);
+  rig.navigator.set_goal({5, 2}, 3);
+  rig.navigator.set_speed_limit(0);
+  for (int step = 0; step < 30; ++step) rig.tick();
+  ASSERT_FALSE(rig.navigator.route().empty());
+  fill_between(rig.world, {2.5, 0}, {2.6, 4});
+  for (int step = 0; step < 30; ++step) rig.tick();
+  EXPECT_EQ(rig.navigator.plan().reason(), Reason::kWalledOff);
+}
+
 TEST_F(Poses, RefusesOptionsThatItCannotHonour) {
   options.costs.turn_penalty = 1;
   EXPECT_THAT(error_of([&] { PosePlanner planner(floor, options); }), HasSubstr("turn_penalty"));

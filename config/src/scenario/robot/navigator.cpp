@@ -14,11 +14,16 @@ namespace {
 
 constexpr int kLongestDelay = 64;  // In periods.
 
+void refuse_unless(bool applies, const std::optional<YamlValue>& value, const std::string& model) {
+  if (value && !applies) value->fail("applies only where agent.model is '" + model + "'");
+}
+
 void read_told_limits(const YamlValue& value, DriveLimits& limits) {
   const Section section(
       value, {"speed", "acceleration", "turn_rate", "angular_acceleration", "reverse_speed", "jerk",
               "least_speed", "least_turn_rate", "lateral_speed", "turning_radius", "wheelbase"});
   read_drive_limits(section, limits);
+  refuse_unless(limits.base == Base::kCar, section.find("wheelbase"), "car");
   section.read("wheelbase", limits.wheelbase, kRobotSizes);
   section.read("jerk", limits.jerk, {1e-3, 1e6});
   section.read("least_speed", limits.least_speed, {0, limits.speed});
@@ -140,13 +145,8 @@ void read_drive_limits(const Section& section, DriveLimits& limits) {
   section.read("acceleration", limits.acceleration, kRobotRates);
   section.read("turn_rate", limits.turn_rate, kRobotRates);
   section.read("angular_acceleration", limits.angular_acceleration, kRobotRates);
-  const auto only_for = [&](Base base, std::string_view key, const std::string& model) {
-    const std::optional<YamlValue> found = section.find(key);
-    if (found && limits.base != base)
-      found->fail("applies only where agent.model is '" + model + "'");
-  };
-  only_for(Base::kOmni, "lateral_speed", "omni");
-  only_for(Base::kCar, "turning_radius", "car");
+  refuse_unless(limits.base == Base::kOmni, section.find("lateral_speed"), "omni");
+  refuse_unless(limits.base == Base::kCar, section.find("turning_radius"), "car");
   if (section.find("speed")) limits.lateral_speed = std::min(limits.lateral_speed, limits.speed);
   section.read("lateral_speed", limits.lateral_speed, kRobotRates);
   section.read("turning_radius", limits.turning_radius, kRobotSizes);

@@ -112,8 +112,8 @@ class Navigator {
   /// Throws Error if an option is not finite.
   void set_speed_zones(const Grid& mask, const SpeedZoneOptions& options = {});
   void clear_speed_zones();
-  /// Replaces the footprint, as when a load is picked up. Allocates, and inflates the whole map
-  /// again if the margin of the routes must change.
+  /// Replaces the footprint, as when a load is picked up. Allocates, and may go over the whole
+  /// map again, for the margin of the routes and for planning poses.
   void set_footprint(const Footprint& footprint);
 
   /// Call it once each period. Every command is within the limits, except the zero of kStopped.
