@@ -72,7 +72,7 @@ TEST_F(Poses, AForkTakesAPostBetweenItsTines) {
 }
 
 TEST_F(Poses, SaysWhyThereIsNoTrajectory) {
-  const auto reason_for = [&](PoseRequest asked) {
+  const auto reason_for = [&](const PoseRequest& asked) {
     PosePlanner(floor, options).plan(asked, plan);
     EXPECT_TRUE(plan.trajectory().empty());
     return plan.reason();
