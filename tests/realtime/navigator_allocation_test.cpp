@@ -82,9 +82,12 @@ TEST(PoseAllocation, NoneInThePlanner) {
     for (int call = 0; call < 40; ++call) {
       if (call % 4 == 1) room.fill(Box::around({30 + call, 20 + call}, 3), kLethal);
       if (call == 20) room.fill(room.bounds().padded(-1), kFree);
-      planner.plan(
-          {{1, 1 + call / 8 * 0.1, 0}, {5, call < 30 ? 3.0 : 1.0, 1}, 0, 0, {.expansions = 20'000}},
-          plan);
+      planner.plan({{1, 1 + std::floor(call / 8.0) / 10, 0},
+                    {5, call < 30 ? 3.0 : 1.0, 1},
+                    0,
+                    0,
+                    {.expansions = 20'000}},
+                   plan);
       found += plan.found() ? 1 : 0;
     }
   });

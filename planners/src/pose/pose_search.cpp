@@ -289,6 +289,8 @@ void PoseSearch::adopt() {
     spare_.hops.insert(spare_.hops.end(), rest.begin(), rest.end());
   }
   spare_.price(lattice_, ends_);
+  // A route may cost less than the search thought, if its first part was improved meanwhile.
+  if (has_route_ && route_.cost() <= spare_.cost()) return;
   std::swap(route_, spare_);
   has_route_ = true;
   for (const lattice::LatticeRoute::Hop& hop : route_.hops) watched_.watch(hop.state.cell);
