@@ -121,8 +121,21 @@ void Navigator::Pipeline::route() {
   if (!is_under_way()) return;
   router_.route(vehicle_, itinerary_.goal(pose_noise_));
   const bool failed = router_.failure() != DriveReason::kNone;
+  const double before = without_route_;
   without_route_ = failed ? without_route_ + vehicle_.clock().elapsed() : 0;
+  if (std::ceil(without_route_) > std::ceil(before)) look_for_narrow_ways();
   if (without_route_ > kSecondsBeforeDoubt) mapping_.doubt();
+}
+
+// An inflation that the caller chose may be meant to keep the robot out of them.
+void Navigator::Pipeline::look_for_narrow_ways() {
+  constexpr double kReach = 2.5;  // Metres.
+  if (options_.inflation || router_.failure() != DriveReason::kWalledOff) return;
+  const Point here = vehicle_.pose().position();
+  const double room = vehicle_.body().half_width() + options_.safety_margin;
+  const double furthest = kReach + room + 2 * map().grid().frame().resolution();
+  router_.gaps().open_narrow_ways(mapping_.surroundings(here, furthest).obstacles, here, kReach,
+                                  room);
 }
 
 Surroundings Navigator::Pipeline::look() {
@@ -163,6 +176,7 @@ void Navigator::Pipeline::start_next_goal() {
   router_.goal_changed();
   pilot_.reset();
   mapping_.end_doubt();
+  router_.gaps().close_narrow_ways();
   without_route_ = 0;
 }
 

@@ -53,6 +53,7 @@ class Navigator::Pipeline {
   void follow_mission();
   void start_next_goal();
   void route();
+  void look_for_narrow_ways();
   navigation::Intent control(const navigation::Surroundings& near);
   [[nodiscard]] DriveReason reason_for(const navigation::Intent& intent, bool cut_in) const;
   [[nodiscard]] bool is_under_way() const {

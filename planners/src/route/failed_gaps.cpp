@@ -40,12 +40,28 @@ bool FailedGaps::reopen() {
 }
 
 void FailedGaps::forget() {
+  close_narrow_ways();
   count_ = 0;
   for (const Gap gap : std::exchange(gaps_, {})) redraw(gap);
 }
 
+void FailedGaps::open_narrow_ways(std::span<const Obstacle> obstacles, Point centre, double reach,
+                                  double room) {
+  const Box before = ways_.box();
+  ways_.find(*source_, obstacles, centre, reach, room);
+  redraw(before);
+  redraw(ways_.box());
+}
+
+void FailedGaps::close_narrow_ways() {
+  const Box before = ways_.box();
+  ways_.clear();
+  redraw(before);
+}
+
 CellCost FailedGaps::cost_of(Cell cell) const {
   CellCost cost = source_->at(cell);
+  if (cost == kInscribed && ways_.holds(cell)) cost = kMaxGraded;
   if (count_ == 0 || cost == kUnknown) return cost;
   const Point centre = grid_.frame().centre_of(cell);
   for (const Gap& gap : gaps_) {
@@ -57,18 +73,26 @@ CellCost FailedGaps::cost_of(Cell cell) const {
 
 void FailedGaps::redraw(Gap gap) {
   if (gap.radius == 0) return;
-  const Box box = cells_around(grid_.frame(), gap.centre, gap.radius).clipped(grid_.bounds());
-  for_each_cell(box, [&](Cell cell) { grid_.set(cell, cost_of(cell)); });
+  redraw(cells_around(grid_.frame(), gap.centre, gap.radius));
+}
+
+void FailedGaps::redraw(Box box) {
+  for_each_cell(box.clipped(grid_.bounds()), [&](Cell cell) { grid_.set(cell, cost_of(cell)); });
 }
 
 void FailedGaps::redraw_all() {
-  if (source_->bounds() != grid_.bounds() || source_->frame() != grid_.frame()) grid_ = *source_;
+  if (source_->bounds() != grid_.bounds() || source_->frame() != grid_.frame()) {
+    grid_ = *source_;
+    ways_.clear();
+  }
   for (int y = 0; y < grid_.height(); ++y) grid_.set_row({0, y}, source_->row(y));
   for (const Gap gap : gaps_) redraw(gap);
+  redraw(ways_.box());
 }
 
 void FailedGaps::archive(Archive& archive) {
-  archive(gaps_, count_);
+  if (archive.restoring()) follow(*source_);
+  archive(gaps_, count_, ways_);
   if (archive.restoring()) follow(*source_);
 }
 

@@ -6,11 +6,13 @@
 #include <veer/core/change_cursor.hpp>
 
 #include "core/archive.hpp"
+#include "route/narrow_ways.hpp"
 
 namespace veer::navigation {
 
 // A copy of the inflated map, with the places that the robot could not pass drawn on it. Such a
-// place is closed for a while, and stays dear after that.
+// place is closed for a while, and stays dear after that. Narrow ways are drawn on it too, as open
+// but dear.
 class FailedGaps {
  public:
   // `inflated` must outlive it, or be replaced by follow().
@@ -25,6 +27,10 @@ class FailedGaps {
   // Leaves every place open but dear. Returns whether any was closed.
   bool reopen();
   void forget();
+  // As NarrowWays::find(). They replace any earlier ones.
+  void open_narrow_ways(std::span<const Obstacle> obstacles, Point centre, double reach,
+                        double room);
+  void close_narrow_ways();
 
   void archive(Archive& archive);
 
@@ -38,11 +44,13 @@ class FailedGaps {
 
   [[nodiscard]] CellCost cost_of(Cell cell) const;
   void redraw(Gap gap);
+  void redraw(Box box);
   void redraw_all();
 
   const Grid* source_;
   ChangeCursor cursor_;
   Grid grid_;
+  NarrowWays ways_;
   std::array<Gap, 16> gaps_{};
   std::size_t count_ = 0;  // Ever closed. The oldest gives up its slot.
 };

@@ -48,6 +48,7 @@ class Router {
   // The robot could not pass `place`, so routes go another way if there is one.
   void avoid(Point place, double radius, double time);
   void forget_failures() { gaps_.forget(); }
+  [[nodiscard]] FailedGaps& gaps() { return gaps_; }
 
   [[nodiscard]] const Route& route() const { return route_; }
   // Null unless the route is a course.

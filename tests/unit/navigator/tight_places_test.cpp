@@ -97,6 +97,22 @@ TEST_P(TightPlace, AGapThatTheRobotCannotPassIsGivenUpForAWideWayRound) {
       std::ranges::any_of(rig.navigator.route(), [](Point point) { return point.y > 2.9; }));
 }
 
+// The door's posts just reach into the cells on either side, so their marks leave too little of its
+// 0.58 m.
+TEST_P(TightPlace, ADoorThatOnlyItsMarksCloseIsDrivenThrough) {
+  Grid room(300, 200, {.resolution = 0.02, .fill = kLethal});
+  room.fill(room.bounds().padded(-2), kFree);
+  room.fill({{150, 0}, {154, 199}}, kLethal);
+  room.fill({{150, 83}, {154, 111}}, kFree);
+  settings.navigator.footprint = Footprint::disc(0.235);
+  settings.prior = Grid(120, 80, {.resolution = 0.05, .origin = {0, -0.005}, .fill = kUnknown});
+  settings.start = {1.5, 1.95, 0};
+  settings.goal = {5, 2};
+  RobotRig rig(room, settings);
+  EXPECT_EQ(rig.run_until(DriveStatus::kNoRoute, 5).reason(), DriveReason::kWalledOff);
+  EXPECT_TRUE(rig.arrives());
+}
+
 INSTANTIATE_TEST_SUITE_P(Controllers, TightPlace, ::testing::Values("predictive", "pursuit"),
                          [](const auto& test) { return test.param; });
 
