@@ -248,6 +248,8 @@ bool Vehicle::is_at_rest() const {
   constexpr double kSettleSeconds = 1;
   constexpr double kLagsToSettle = 5;
   if (log_.last() != Twist{} || demand_ != Twist{}) return false;
+  // Under a jerk limit, braking that has not been eased off yet carries on through rest.
+  if (acceleration_ != 0 && std::isfinite(limits().jerk)) return false;
   const double silence = clock_.now() - log_.changed_at() - response_.delay;
   const auto is_still = [&](Twist velocity) {
     return velocity.speed() < kStill.linear && std::abs(velocity.angular) < kStill.angular;
