@@ -6,7 +6,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Veer")
 set(generated "${Veer_BINARY_DIR}/package")
 
 # Sets OUT to code for VeerConfig.cmake that lists the components and the packages that component
-# NAME links. An imported target's namespace is its package's name; yaml-cpp 0.7 has none.
+# NAME links. An imported target's namespace is its package's name.
 function(veer_describe_needs name out)
   set(components "")
   set(packages "")
@@ -17,8 +17,6 @@ function(veer_describe_needs name out)
       list(APPEND components ${CMAKE_MATCH_2})
     elseif(link MATCHES "^([A-Za-z0-9_-]+)::")
       list(APPEND packages ${CMAKE_MATCH_1})
-    elseif(link STREQUAL "yaml-cpp")
-      list(APPEND packages ${link})
     endif()
   endforeach()
   list(REMOVE_DUPLICATES packages)

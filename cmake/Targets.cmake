@@ -21,6 +21,12 @@ function(veer_compile_settings target)
   endif()
 endfunction()
 
+# For a library that is on no planner's path, and that is slow to compile.
+function(veer_tool_settings target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
+  target_compile_options(${target} PRIVATE ${VEER_TOOL_OPTIONS})
+endfunction()
+
 # Lets TARGET include its own module's private headers, and the internal ones of that module and
 # those before it. Another module's src/ is on no path, so including from it does not compile.
 function(veer_module_includes target)

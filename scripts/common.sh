@@ -28,13 +28,19 @@ need_build_packages() {
   need g++ cmake ninja-build libeigen3-dev libyaml-cpp-dev libpng-dev zlib1g-dev libcli11-dev \
     libfmt-dev nlohmann-json3-dev libgeos-dev libcairo2-dev fonts-dejavu-core libcsv-dev libicu-dev \
     libgdk-pixbuf-2.0-dev libcgif-dev pkgconf
-  need libmujoco-dev
+  need libmujoco-dev || echo "note: without MuJoCo, there is no plant that drives in physics" >&2
+}
+
+need_python_packages() {
+  need python3-dev pybind11-dev python3-numpy
 }
 
 need_test_packages() {
   need_build_packages
   need libgtest-dev libgmock-dev libbenchmark-dev libboost-graph-dev chromium python3
   need python3-jsonschema python3-yaml firefox-esr
+  need_python_packages
+  need python3-pytest python3-pandas python3-matplotlib
 }
 
 # build PRESET [TARGET...]

@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 veer_module(sim)
+veer_tool_settings(veer_sim)
 target_link_libraries(veer_sim
   PUBLIC veer::config veer::planners fmt::fmt Threads::Threads
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
@@ -34,6 +35,7 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/web.cpp" PROPERTIES
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 veer_library(cli STATIC ${cli_sources})
+veer_tool_settings(veer_cli)
 target_include_directories(veer_cli PRIVATE .)
 target_link_libraries(veer_cli PUBLIC veer::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
@@ -44,5 +46,7 @@ set_source_files_properties(cli/parser.cpp src/compare/store/results_format.cpp 
 
 add_executable(veer cli/main.cpp)
 veer_compile_settings(veer)
-set_target_properties(veer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Veer_BINARY_DIR}")
+# Once installed, it must still find a library that came from another prefix.
+set_target_properties(veer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Veer_BINARY_DIR}"
+  INSTALL_RPATH_USE_LINK_PATH ON)
 target_link_libraries(veer PRIVATE veer::cli $<TARGET_NAME_IF_EXISTS:veer_roadmap>)

@@ -1,7 +1,7 @@
 # A project of its own. Copy this folder, and give it an installed Veer or a repository:
 #   cmake -S . -B build -DCMAKE_PREFIX_PATH=/where/veer/is/installed
 #   cmake -S . -B build -DVEER_GIT_URL=/path/or/url/of/veer
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(Controller LANGUAGES CXX)
 
 set(VEER_GIT_URL "" CACHE STRING "Build Veer from this repository instead of finding it")

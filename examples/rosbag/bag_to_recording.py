@@ -135,7 +135,9 @@ def blank_map(drive: Drive, resolution: float) -> bytes:
     width, height = (math.ceil(side / resolution) for side in path.max(axis=0) + MAP_MARGIN - low)
     if width * height > MOST_CELLS:
         raise BagError(f"the drive spans {width} × {height} cells; raise --resolution")
-    return struct.pack("<iidddd", width, height, resolution, *low, 0) + UNKNOWN * int(width * height)
+    return struct.pack("<iidddd", width, height, resolution, *low, 0) + UNKNOWN * int(
+        width * height
+    )
 
 
 def scan_payload(scan: Any, mount: Any) -> bytes:

@@ -3,7 +3,7 @@
 source scripts/common.sh
 
 need_test_packages
-need git clang clang-format clang-tidy shellcheck mypy python3
+need git clang clang-format clang-tidy shellcheck mypy black pyflakes3 python3
 
 # The files below the chosen folders whose names match the extended regular expression $1.
 files() {
@@ -20,12 +20,17 @@ failed=()
 files '\.(cpp|hpp|h)$' | xargs -0r clang-format --dry-run --Werror || failed+=(clang-format)
 files '(\.(sh|bash)|^dev|^\.ci/run)$' | xargs -0r shellcheck --external-sources ||
   failed+=(shellcheck)
-files '\.py$' | xargs -0r /usr/bin/python3 -m mypy --strict --ignore-missing-imports \
-  --scripts-are-modules --cache-dir build/mypy --no-error-summary || failed+=(mypy)
+files '\.pyi?$' | xargs -0r /usr/bin/python3 -m black --check --quiet --diff || failed+=(black)
+files '\.py$' | xargs -0r /usr/bin/python3 -m pyflakes || failed+=(pyflakes)
+files '\.py$' | { grep -zv '^tests/python/' || true; } |
+  MYPYPATH=bindings/python xargs -0r /usr/bin/python3 -m mypy --strict --ignore-missing-imports \
+    --scripts-are-modules --cache-dir build/mypy --no-error-summary || failed+=(mypy)
 
 cmake --preset lint --log-level=WARNING >/dev/null
-files '\.cpp$' | xargs -0r /usr/bin/python3 scripts/tidy.py --build build/lint \
-  --jobs "$CMAKE_BUILD_PARALLEL_LEVEL" || failed+=(clang-tidy)
+# What needs the headers of ROS is compiled with strict warnings by ./dev ros-test instead.
+files '\.cpp$' | { grep -zv /ros2/ || true; } |
+  xargs -0r /usr/bin/python3 scripts/tidy.py --build build/lint \
+    --jobs "$CMAKE_BUILD_PARALLEL_LEVEL" || failed+=(clang-tidy)
 
 if ((${#failed[@]})); then
   echo "lint: findings from ${failed[*]}" >&2

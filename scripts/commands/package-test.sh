@@ -67,7 +67,7 @@ use_the_program() {
 
 embed_with_find_package() {
   build_client found "$prefix/share/veer/examples/controller" -DCMAKE_PREFIX_PATH="$prefix" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,ICU,LibCsv,PNG,GdkPixbuf,ZLIB,Cairo,Cgif,fmt,GEOS,Threads}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{YamlCpp,ICU,LibCsv,PNG,GdkPixbuf,ZLIB,Cairo,Cgif,fmt,GEOS,Threads}=ON
   check_controller found/controller
 }
 
@@ -92,7 +92,7 @@ add_a_planner() {
 
 ask_for_a_component_that_is_absent() {
   mkdir absent
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(Absent CXX)' \
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(Absent CXX)' \
     'find_package(Veer 1 REQUIRED COMPONENTS core OPTIONAL_COMPONENTS absent)' >absent/CMakeLists.txt
   quietly cmake -G Ninja -B absent/build -S absent -DCMAKE_PREFIX_PATH="$prefix"
 }

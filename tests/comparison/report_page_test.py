@@ -13,7 +13,7 @@ from browser import Browser
 from comparing import EXAMPLES, run_veer, untimed_rows
 
 LABELS = ["</script><b>", "=1+1", 'a,"b"']
-SCENARIO = "it's <i>a \"floor\".yaml"
+SCENARIO = 'it\'s <i>a "floor".yaml'
 PLANNERS = [
     {"name": "astar", "label": LABELS[0]},
     {"name": "dijkstra", "label": LABELS[1]},

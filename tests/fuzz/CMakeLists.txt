@@ -1,5 +1,5 @@
 # A project of its own, which ./dev fuzz builds with Clang in build/fuzz.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(VeerFuzzers LANGUAGES CXX)
 
 set(VEER_BUILD_TOOLS ON)

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "queries/replay.hpp"
 #include "tests/gallery/gallery.hpp"

@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/robot_soak/random_drive.hpp"
 

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/fields/inflation.hpp>
 

@@ -67,7 +67,9 @@ def rules_met(value: Any, rule: Rule, schema: Rule, place: Place) -> Iterator[tu
 def mappings_in(rule: Any) -> Iterator[Rule]:
     if isinstance(rule, dict) and "properties" in rule:
         yield rule
-    for inner in rule.values() if isinstance(rule, dict) else rule if isinstance(rule, list) else []:
+    for inner in (
+        rule.values() if isinstance(rule, dict) else rule if isinstance(rule, list) else []
+    ):
         yield from mappings_in(inner)
 
 

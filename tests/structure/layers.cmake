@@ -1,6 +1,6 @@
 # Includes point one way: between modules, and between the folders of the two largest. The include
 # paths keep a module out of another's src/; they cannot see a cycle inside one.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 set(modules core fields planners config sim bindings)
 set(embedded core fields planners)
@@ -60,8 +60,8 @@ set(allowed "")
 foreach(module IN LISTS modules)
   list(APPEND allowed ${module})
   if(NOT module IN_LIST embedded)
-    # A planner that needs GEOS, and the competition's interface.
-    list(APPEND allowed roadmap gppc)
+    # Libraries beside the planners, and the competition's interface.
+    list(APPEND allowed roadmap conformance gppc)
   endif()
   set(folders include internal src cli)
   if(module STREQUAL "bindings")

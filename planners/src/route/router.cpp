@@ -210,18 +210,7 @@ void Router::search(const Vehicle& vehicle) {
 
 bool Router::draw_candidate(Point from, const Destination& to) {
   const Frame& frame = surface_.grid().frame();
-  const std::span<const Cell> cells = plan_.path().corners();
-  corners_.assign(1, from);
-  // The exact ends stand for their cells' centres where they can, or each would add a kink.
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Point centre = frame.centre_of(cells[i]);
-    const bool is_last = i + 1 == cells.size();
-    const Point next = is_last ? to.place : frame.centre_of(cells[i + 1]);
-    if ((i == 0 || is_last) && surface_.open_between(corners_.back(), next)) continue;
-    corners_.push_back(centre);
-  }
-  corners_.push_back(to.place);
-  cut_corners(surface_, corners_);
+  draw_line(surface_, from, plan_.path(), to.place, corners_);
   if (!candidate_.assign(corners_, kPointSpacingInCells * surface_.resolution())) return false;
   if (frame.cell_at(to.place) != to.end) candidate_.let_end_tightly();
   return true;

@@ -46,8 +46,20 @@ Point eased(const CostSurface& surface, Point before, Point point, Point after) 
 
 }  // namespace
 
-void cut_corners(const CostSurface& surface, std::vector<Point>& corners) {
+void draw_line(const CostSurface& surface, Point from, const Path& path, Point to,
+               std::vector<Point>& corners) {
   constexpr int kMostPasses = 8;
+  const Frame& frame = surface.grid().frame();
+  const std::span<const Cell> cells = path.corners();
+  corners.assign(1, from);
+  // The exact ends stand for their cells' centres where they can, or each would add a kink.
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const bool is_last = i + 1 == cells.size();
+    const Point next = is_last ? to : frame.centre_of(cells[i + 1]);
+    if ((i == 0 || is_last) && surface.open_between(corners.back(), next)) continue;
+    corners.push_back(frame.centre_of(cells[i]));
+  }
+  corners.push_back(to);
   for (int pass = 0; pass < kMostPasses; ++pass) {
     if (!cut_alternate_corners(surface, corners)) return;
   }

@@ -7,8 +7,10 @@
 
 namespace veer::navigation {
 
-// Drops each corner that a straight, open line can skip at no greater cost. Keeps both ends.
-void cut_corners(const CostSurface& surface, std::vector<Point>& corners);
+// Fills `corners` with a line from `from` along `path` to `to`, less each corner that a straight,
+// open line can skip at no greater cost.
+void draw_line(const CostSurface& surface, Point from, const Path& path, Point to,
+               std::vector<Point>& corners);
 
 // Eases the first `length` of a line of closely spaced points towards the cheapest curve nearby.
 // It keeps both ends and the first leg, and never moves onto a closed cell.

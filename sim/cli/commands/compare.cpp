@@ -1,6 +1,6 @@
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/core/error.hpp>
 

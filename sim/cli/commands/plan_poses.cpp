@@ -1,6 +1,6 @@
 #include "cli/commands/plan_poses.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/core/error.hpp>
 

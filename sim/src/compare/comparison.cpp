@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compare/measure/runner.hpp"
 #include "compare/pool/worker_pool.hpp"

@@ -32,6 +32,14 @@ void check_suite_entry(const SuiteEntry& entry, Check check) {
   }
 }
 
+// A planner whose code is no part of the program can tell of a change to it by its summary.
+std::string code_fingerprint(const Registry& registry) {
+  Fingerprint fingerprint;
+  fingerprint.add(this_machine(1).build);
+  for (const Registry::Entry& entry : registry.entries()) fingerprint.add(entry.summary);
+  return fingerprint.text();
+}
+
 std::string checked_fingerprint(const SuitePlanner& planner, const Registry& registry) {
   check_suite_entry(planner, [&] {
     if (!planner.name.empty()) static_cast<void>(registry.find(planner.name));
@@ -46,7 +54,7 @@ Experiment::Experiment(const std::filesystem::path& suite_file, const Experiment
                        const Registry& registry)
     : suite_(load_suite(suite_file, options.changes)),
       manifest_(describe_suite(suite_, options)),
-      build_(this_machine(1).build) {
+      build_(code_fingerprint(registry)) {
   for (const SuitePlanner& planner : suite_.planners) {
     planner_fingerprints_.push_back(checked_fingerprint(planner, registry));
   }

@@ -1,6 +1,6 @@
 #include "text/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace veer {
 

@@ -76,7 +76,9 @@ def main() -> int:
     assert len(steps) == len(drive.scans), "the replay is not of this bag"
 
     def gap(label: Label, track: dict[str, Any]) -> float:
-        return float(np.hypot(*(position_at(track, steps[label.scan], label.time) - label.position)))
+        return float(
+            np.hypot(*(position_at(track, steps[label.scan], label.time) - label.position))
+        )
 
     walking = [x for x in labels if x.range <= NEAR and speed_of(x, labels) > MOVING]
     found = sum(any(gap(x, track) <= TRACKED for track in steps[x.scan]["tracks"]) for x in walking)
@@ -97,7 +99,9 @@ def main() -> int:
     print(f"  labels within {NEAR:g} m and faster than {MOVING} m/s: {len(walking)}")
     print(f"  with a track within {TRACKED} m: {found} ({found / len(walking):.1%})")
     print(f"  moving tracks on labelled scans: {len(moving)}")
-    print(f"  with no label within {UNLABELLED:g} m: {len(unlabelled)}, {coasting} of them coasting")
+    print(
+        f"  with no label within {UNLABELLED:g} m: {len(unlabelled)}, {coasting} of them coasting"
+    )
     return 0 if found >= TARGET * len(walking) else 1
 
 

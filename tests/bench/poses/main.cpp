@@ -6,7 +6,7 @@
 #include <numeric>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/pose_planner.hpp>

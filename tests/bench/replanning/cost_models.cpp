@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/registry.hpp>

@@ -2,7 +2,7 @@
 #include <memory>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/fields/inflation.hpp>
 

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/core/error.hpp>
 

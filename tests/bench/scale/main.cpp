@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/fields/inflation.hpp>
 #include <veer/planners/registry.hpp>

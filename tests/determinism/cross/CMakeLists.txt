@@ -1,6 +1,6 @@
 # veer_traces for another processor. It takes only the simulator's run loop, which needs no compiled
 # library, so no packages of that architecture are needed.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(VeerTraces LANGUAGES CXX)
 
 add_subdirectory(../../.. veer)

@@ -1,5 +1,5 @@
 # Configuring this checks that Veer behaves as a subproject should.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(Parent LANGUAGES CXX)
 enable_testing()
 

@@ -21,4 +21,10 @@ struct Override {
 Override parse_override(std::string_view assignment);
 std::vector<Override> parse_overrides(const std::vector<std::string>& assignments);
 
+// An error's message for someone who gave their settings in some other way than by `--set`.
+inline std::string_view without_flag(std::string_view message) {
+  constexpr std::string_view kFlag = "--set ";
+  return message.substr(message.starts_with(kFlag) ? kFlag.size() : 0);
+}
+
 }  // namespace veer

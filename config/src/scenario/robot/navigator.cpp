@@ -6,6 +6,7 @@
 #include <veer/core/error.hpp>
 
 #include "config/io/input.hpp"
+#include "config/scenario/robot_query.hpp"
 #include "planners/control/controller_names.hpp"
 #include "scenario/robot/sections.hpp"
 
@@ -187,16 +188,23 @@ NavigatorOptions read_navigator_options(const Section& document, const AgentKeys
   return options;
 }
 
-NavigatorOptions load_navigator_options(const std::filesystem::path& scenario, std::size_t robot) {
-  const Section document = scenario_section(load_yaml(scenario));
-  if (!describes_robots(document))
-    fail_in(scenario, "it has no robot; set agent.model to 'differential', 'omni' or 'car'");
+NavigatorOptions read_robot_query(const std::optional<std::filesystem::path>& scenario,
+                                  const std::vector<Override>& overrides, std::size_t robot) {
+  const Section document = scenario ? scenario_section(load_yaml(*scenario, overrides))
+                                    : Section(parse_yaml("", "", overrides),
+                                              {"agent", "costs", "inflation", "planner", "seed"});
+  if (scenario && !describes_robots(document))
+    fail_in(*scenario, "it has no robot; set agent.model to 'differential', 'omni' or 'car'");
   const std::vector<AgentKeys> robots = list_robots(document);
   if (robot >= robots.size()) {
-    fail_in(scenario, "it has no robot " + std::to_string(robot) + "; the last is " +
-                          std::to_string(robots.size() - 1));
+    fail_in(scenario.value_or("agent"), "it has no robot " + std::to_string(robot) +
+                                            "; the last is " + std::to_string(robots.size() - 1));
   }
   return read_navigator_options(document, robots[robot], read_planning(document), robot);
+}
+
+NavigatorOptions load_navigator_options(const std::filesystem::path& scenario, std::size_t robot) {
+  return read_robot_query(scenario, {}, robot);
 }
 
 }  // namespace veer

@@ -6,7 +6,7 @@
 #include <exception>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/core/error.hpp>
 

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compare/statistics/paired_test.hpp"
 #include "text/numbers.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <veer/core/error.hpp>
 

@@ -1,0 +1,12 @@
+# Defines YamlCpp::YamlCpp. The package's own target has another name from 0.8 on.
+include(FindPackageHandleStandardArgs)
+find_package(yaml-cpp CONFIG QUIET)
+find_package_handle_standard_args(YamlCpp REQUIRED_VARS yaml-cpp_DIR)
+if(YamlCpp_FOUND AND NOT TARGET YamlCpp::YamlCpp)
+  add_library(YamlCpp::YamlCpp INTERFACE IMPORTED)
+  if(TARGET yaml-cpp::yaml-cpp)
+    target_link_libraries(YamlCpp::YamlCpp INTERFACE yaml-cpp::yaml-cpp)
+  else()
+    target_link_libraries(YamlCpp::YamlCpp INTERFACE yaml-cpp)
+  endif()
+endif()

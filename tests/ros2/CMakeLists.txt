@@ -1,0 +1,20 @@
+# Built only as a part of veer_ros: see ./dev ros-test.
+if(NOT TARGET veer_planner_plugin)
+  return()
+endif()
+find_package(GTest REQUIRED)
+find_package(ament_index_cpp REQUIRED)
+find_package(map_msgs REQUIRED)
+find_package(rosgraph_msgs REQUIRED)
+
+add_library(ros_rig STATIC harness.cpp planner_server.cpp)
+add_executable(ros_test node_test.cpp plugin_test.cpp)
+add_executable(plugin_bench plugin_bench.cpp)
+foreach(target ros_rig ros_test plugin_bench)
+  veer_ros_target(${target} ament_index_cpp lifecycle_msgs map_msgs nav2_msgs rclcpp rclcpp_action
+    rosgraph_msgs sensor_msgs tf2_ros visualization_msgs)
+  target_include_directories(${target} PRIVATE "${checkout}" "${checkout}/bindings/ros2/src")
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()
+target_link_libraries(ros_test PRIVATE ros_rig GTest::gtest_main)
+target_link_libraries(plugin_bench PRIVATE ros_rig veer::config)
