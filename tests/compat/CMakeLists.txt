@@ -30,7 +30,7 @@ function(veer_compat_script name)
   set_tests_properties(compat_1_1_${name} PROPERTIES LABELS tooling
     ENVIRONMENT "VEER=$<TARGET_FILE:veer>;PYTHONPATH=${Veer_BINARY_DIR}/python")
 endfunction()
-veer_compat_script(files)
+veer_compat_script(commands)
 if(TARGET veer_python)
   veer_compat_script(python)
 endif()

@@ -68,7 +68,7 @@ inline SharedObject share(py::object object) {
 
 // Carries a KeyboardInterrupt or a SystemExit past the library's handlers of std::exception.
 struct Unstoppable {
-  std::exception_ptr cause;
+  py::error_already_set cause;
 };
 
 // Runs Python code from within the library.
@@ -79,7 +79,7 @@ decltype(auto) with_gil(Work&& work) {
     return work();
   } catch (const py::error_already_set& error) {
     if (error.matches(PyExc_Exception)) throw;
-    throw Unstoppable{std::current_exception()};
+    throw Unstoppable{error};
   }
 }
 

@@ -15,17 +15,16 @@ void bind_errors(py::module_& module) {
       "veer.Error", "Bad input. The message names the place and the cause.", PyExc_ValueError,
       nullptr);
   module.attr("Error") = kError;
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const std::string message(without_flag(error.what()));
       const auto text =
           py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(message.c_str()));
       PyErr_SetObject(kError.ptr(), text.ptr());
     } catch (const Unstoppable& carried) {
-      std::rethrow_exception(carried.cause);
+      PyErr_SetObject(carried.cause.type().ptr(), carried.cause.value().ptr());
     }
   });
 }

@@ -81,7 +81,8 @@ class Package(unittest.TestCase):
     def test_runs(self) -> None:
         self.assertEqual(veer.run(FILES / "grid.yaml", {"seed": 2})["outcome"], "reached")
         simulation = veer.Simulation(FILES / "robot.yaml", {"limits.time": 0.2}, out=None)
-        self.assertTrue(simulation.step() and simulation.movers[0].radius == 0.25)
+        self.assertTrue(simulation.step())
+        self.assertEqual({mover.radius for mover in simulation.movers}, {0.2, 0.25})
         self.assertEqual(simulation.agents[0].pose, (1, 1, 0))
         self.assertEqual(simulation.copy_world().shape, simulation.copy_belief(0).shape)
         self.assertEqual(simulation.run(), simulation.result)

@@ -74,7 +74,7 @@ class Simulation {
   // The spans are empty before the first step, and valid until the next. What their pointers lead
   // to lasts as long as the Simulation.
   [[nodiscard]] std::span<const AgentView> agents() const;
-  [[nodiscard]] std::span<const MoverView> movers() const;
+  [[nodiscard]] std::span<const MoverView> movers() const;  ///< In no fixed order.
   /// The true map.
   [[nodiscard]] const Grid& world() const;
 

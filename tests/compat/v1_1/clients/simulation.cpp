@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <veer/planners/navigator.hpp>
 #include <veer/sim/interrupted.hpp>
 #include <veer/sim/result.hpp>
@@ -23,7 +25,7 @@ void step_a_robot(const std::filesystem::path& files, const std::filesystem::pat
   REQUIRE(agent.time == 0 && agent.pose.x == 1 && agent.velocity == veer::Velocity{});
   REQUIRE(agent.belief != nullptr && agent.navigator != nullptr && !agent.state.empty());
   REQUIRE(agent.status != veer::Status::kInvalid && agent.command.linear >= 0);
-  const veer::MoverView& mover = simulation.movers().front();
+  const veer::MoverView mover = std::ranges::max(simulation.movers(), {}, &veer::MoverView::radius);
   REQUIRE(near(mover.radius, 0.25) && mover.position.x == 1 && mover.velocity.y == 0);
   REQUIRE(simulation.world().width() == 120 && simulation.planner_name() == "auto");
 
