@@ -3,7 +3,7 @@
 source scripts/common.sh
 
 need_test_packages
-need git clang clang-format clang-tidy shellcheck mypy black pyflakes3 python3
+need git clang clang-format clang-tidy shellcheck mypy python3-typeshed black pyflakes3 python3
 
 # The files below the chosen folders whose names match the extended regular expression $1.
 files() {

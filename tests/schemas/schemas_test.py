@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import jsonschema
-import yaml  # type: ignore[import]
+import yaml
 
 Rule = dict[str, Any]
 Place = tuple[str | int, ...]

@@ -27,7 +27,7 @@ class Package(unittest.TestCase):
     def test_grids_and_planners(self) -> None:
         grid = veer.Grid(9, 5, resolution=1, origin=(0, 0, 0), fill=veer.FREE)
         grid[:4, 4] = veer.LETHAL
-        grid.terrain, grid.altitude = None, np.zeros(grid.shape)
+        grid.terrain, grid.altitude = None, np.zeros(grid.shape, np.float32)
         self.assertEqual((grid.width, grid.height, grid.resolution, grid.origin[2]), (9, 5, 1, 0))
         self.assertEqual(grid.cell_at(grid.centre_of((2, 3))), (2, 3))
         self.assertEqual(grid.inflated(robot_radius=1, radius=2, decay=3)[0, 3], veer.INSCRIBED)
