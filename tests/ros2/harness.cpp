@@ -76,6 +76,7 @@ void Harness::await(const std::string& what, const std::function<bool()>& is_don
 bool Harness::change_state(const std::string& name, std::uint8_t transition) {
   using lifecycle_msgs::srv::ChangeState;
   const auto client = node_->create_client<ChangeState>(name + "/change_state");
+  clients_.push_back(client);
   await(name, [&] { return client->service_is_ready(); });
   auto request = std::make_shared<ChangeState::Request>();
   request->transition.id = transition;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <geometry_msgs/msg/pose_stamped.hpp>
 #include <nav_msgs/msg/occupancy_grid.hpp>
 #include <rclcpp/rclcpp.hpp>
 #include <rclcpp_action/rclcpp_action.hpp>
@@ -53,6 +54,8 @@ class Harness {
   std::shared_ptr<rclcpp::Node> node_;
   rclcpp::executors::SingleThreadedExecutor executor_;
   rclcpp::Publisher<nav_msgs::msg::OccupancyGrid>::SharedPtr map_;
+  // In rclcpp 28.1, destroying a service's client can deafen the node's action clients.
+  std::vector<rclcpp::ClientBase::SharedPtr> clients_;
 };
 
 geometry_msgs::msg::PoseStamped stamped(Pose pose, const std::string& frame = "map");

@@ -20,7 +20,7 @@ struct Race {
     const auto navfn = server.plan("navfn", start, goal);
     const auto veer = server.plan("veer", start, goal);
     if (navfn.path.poses.empty() != veer.path.poses.empty()) ++by_one;
-    if (navfn.path.poses.empty() || veer.path.poses.empty()) return {};
+    if (navfn.path.poses.empty() || veer.path.poses.empty()) return nav_msgs::msg::Path();
     ++answered;
     navfn_seconds += rclcpp::Duration(navfn.planning_time).seconds();
     veer_seconds += rclcpp::Duration(veer.planning_time).seconds();

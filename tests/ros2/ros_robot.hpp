@@ -70,7 +70,8 @@ class RosRobot {
   static constexpr double kCameraHeight = 0.5;
 
   template <class Message>
-  auto topic(const std::string& name, const rclcpp::QoS& qos = rclcpp::SensorDataQoS()) {
+  std::shared_ptr<rclcpp::Publisher<Message>> topic(
+      const std::string& name, const rclcpp::QoS& qos = rclcpp::SensorDataQoS()) {
     return harness_->node().create_publisher<Message>(name, qos);
   }
 

@@ -12,7 +12,7 @@ namespace {
 
 class NavigatorNode : public Node {
  public:
-  NavigatorNode() : Node("veer") { declare_parameters(*this); }
+  NavigatorNode() : Node("veer") { declare_node_parameters(*this); }
 
  private:
   using State = rclcpp_lifecycle::State;
@@ -53,7 +53,7 @@ volatile std::sig_atomic_t signalled = 0;
 // ROS's own handler would end the context first, and the last command would then not be zero.
 int main(int argc, char** argv) try {
   using lifecycle_msgs::msg::State;
-  rclcpp::init(argc, argv, {}, rclcpp::SignalHandlerOptions::None);
+  rclcpp::init(argc, argv, rclcpp::InitOptions(), rclcpp::SignalHandlerOptions::None);
   for (const int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { veer_ros::signalled = 1; });
 

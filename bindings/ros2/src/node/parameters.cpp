@@ -54,7 +54,7 @@ void name_sensors(Names topics, std::vector<veer::SensorOptions>& sensors) {
 
 }  // namespace
 
-void declare_parameters(Node& node) {
+void declare_node_parameters(Node& node) {
   node.declare_parameter("autostart", true);
   node.declare_parameter("scenario", "");
   node.declare_parameter("global_frame", "map");

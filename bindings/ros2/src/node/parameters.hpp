@@ -25,7 +25,7 @@ struct Parameters {
   veer::NavigatorOptions navigator;  // It has a sensor for each topic, of the same name.
 };
 
-void declare_parameters(Node& node);
+void declare_node_parameters(Node& node);
 // Throws veer::Error with the parameter or the place in the file, and the cause.
 Parameters read_parameters(Node& node);
 

@@ -26,7 +26,7 @@ class Transforms {
 
   // Where the frame `child` is in `parent`.
   [[nodiscard]] Link find(const std::string& parent, const std::string& child) const {
-    if (parent == child) return {};
+    if (parent == child) return {geometry_msgs::msg::Transform()};
     try {
       const auto found = buffer_.lookupTransform(parent, child, tf2::TimePointZero);
       const double stamp = rclcpp::Time(found.header.stamp).seconds();
