@@ -144,6 +144,23 @@ TEST_F(RolloutsByAWall, EveryWidthOfVectorGivesTheSameCosts) {
   }
 }
 
+TEST_F(RolloutsByAWall, AMoverCostsMoreIfItIsSpeedingUpTowardsThePlan) {
+  field.build({}, {}, {3.5, 0.4, 0.4});
+  const auto cost_with = [&](NearPoint acceleration) {
+    const std::array movers{
+        RolloutMover{{1, -1.5F}, {0, 0.1F}, 0.3F, 0.05F, 0.1F, false, acceleration}};
+    scene.movers = movers;
+    std::array<MotionPlan, 8> plans;
+    plans.fill(PlanSampler::following(1, 1));
+    std::array<Rollout, 8> rollouts{};
+    roll_out(scene, plans, rollouts);
+    return rollouts[0].cost;
+  };
+  EXPECT_GT(cost_with({0, 1.5F}), cost_with({}) + 1);
+  // It may not keep that up, so one that is speeding away earns nothing.
+  EXPECT_EQ(cost_with({0, -1.5F}), cost_with({}));
+}
+
 TEST(BlindCorners, SlowTheRobotOnlyWhereSomeoneCouldHide) {
   Vehicle vehicle(Footprint::disc(0.2), {{1, 1, 1.5, 3}, 0.05, 0});
   vehicle.observe({0, {}, {}, {1, 0}});

@@ -18,18 +18,21 @@ constexpr float kSkidAlways = 0.7F;  // The share of that room which is not up f
 constexpr float kSkidOnset = 1.3F;   // m/s: wheels that steer by skidding drift in slow bends too.
 constexpr float kHitWall = 4;
 constexpr float kReversing = 1.1F;  // More than it gains: the robot backs only to make room.
+constexpr float kReversingAmongMovers = 0.6F;
 constexpr float kTurning = 0.1F;
 constexpr float kChangeOfTurn = 0.05F;
 constexpr float kChangeOfSpeed = 0.15F;
 constexpr float kChangeOfPace = 0.03F;
 constexpr float kTouch = 11;
 // Seconds. A later risk is less sure, and can still be avoided.
-constexpr float kTouchHalfLife = 1.2F;
-constexpr float kDrivingAt = 0.4F;
-constexpr float kCrowding = 3;  // For each second and metre of intrusion, times the space squared.
+constexpr float kTouchHalfLife = 1;
+constexpr float kDrivingAt = 2.2F;
+constexpr float kCrowding = 2;  // For each second and metre of intrusion, times the space cubed.
 constexpr float kWrongSide = 0.3F;
-constexpr float kTurningBack = 0.3F;
+constexpr float kTurningBack = 1;
 constexpr float kTurningBackSpeed = 1;  // m/s.
+constexpr float kTrendSeconds = 0.6F;   // For how long a mover may keep up its acceleration.
+constexpr float kTrendReach = 1.3F;     // The estimate lags, so the truth may be more.
 constexpr float kPuttingOff = 1.2F;
 constexpr float kStepAsideSoon = 0.5F;  // A share of that.
 constexpr int kSoonStep = 9;
@@ -75,6 +78,7 @@ VEER_LANES LaneResult<F> drive_plans(const RolloutScene& scene, const MotionPlan
   const RolloutDrive& limits = scene.drive;
   const float per_metre = 1 / limits.top_speed;
   const float farthest = scene.margin + kCushionAtRest + kCushionSeconds * limits.top_speed;
+  const float reversing = scene.movers.empty() ? kReversing : kReversingAmongMovers;
   const CostToGo& field = *scene.cost_to_go;
   const F at_start = field.at(all<F>(scene.offset.x), all<F>(scene.offset.y)).left;
   LaneDriver<F> driver(scene, plans);
@@ -109,7 +113,7 @@ VEER_LANES LaneResult<F> drive_plans(const RolloutScene& scene, const MotionPlan
       moving &= ~passes;
     }
     const F turning = moving ? driver.turn_rate() * (1 / limits.turn_rate) : F{};
-    const F toll = ground.toll + (motion.speed < 0 ? all<F>(kReversing) : F{});
+    const F toll = ground.toll + (motion.speed < 0 ? all<F>(reversing) : F{});
     result.cost += ((left - at_start) * (seconds / kHorizonSeconds) + toll * distance) * per_metre +
                    turning * turning * (kTurning * seconds);
   }
@@ -118,6 +122,22 @@ VEER_LANES LaneResult<F> drive_plans(const RolloutScene& scene, const MotionPlan
   result.cost += (left - at_start) * (kFinalProgress * per_metre) +
                  bearing * (kFinalBearing / limits.turn_rate) + magnitude(change) * kChangeOfTurn;
   return result;
+}
+
+// At `time`, a mover is between where its velocity takes it and where its acceleration does. This
+// is the place on that line which is nearest to the robot, in the robot's frame.
+template <class F>
+VEER_LANES LanePoint<F> nearest_place(const RolloutMover& mover, const LaneMotion<F>& motion,
+                                      float time) {
+  using namespace lanes;
+  const NearPoint steady{mover.position.x + mover.velocity.x * time,
+                         mover.position.y + mover.velocity.y * time};
+  const float speeding = std::min(time, kTrendSeconds);
+  const float reach = kTrendReach * speeding * (time - speeding / 2);
+  const NearPoint line{mover.acceleration.x * reach, mover.acceleration.y * reach};
+  const F along = (motion.position.x - steady.x) * line.x + (motion.position.y - steady.y) * line.y;
+  const F part = within(along * (1 / (line.x * line.x + line.y * line.y + 1e-9F)), 0.0F, 1.0F);
+  return motion.to_local(steady.x + part * line.x, steady.y + part * line.y);
 }
 
 // The worst risk of touching `mover`, and the time spent in its personal space.
@@ -132,8 +152,7 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
     const float seconds = seconds_of_step(step);
     time += seconds;
     const LaneMotion<F>& motion = path[step];
-    const LanePoint<F> local = motion.to_local(all<F>(mover.position.x + mover.velocity.x * time),
-                                               all<F>(mover.position.y + mover.velocity.y * time));
+    const LanePoint<F> local = nearest_place(mover, motion, time);
     const F gap = ends_at < time
                       ? all<F>(1e3F)
                       : distance_to_box(scene.body, local) - (mover.radius + scene.margin);
@@ -148,7 +167,8 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
                             (1 / (1 + age * age)));
     crowding += within(scene.personal_space - gap, 0.0F, scene.personal_space) * seconds;
   }
-  return worst * kTouch + crowding * (kCrowding * scene.personal_space * scene.personal_space);
+  const float space = scene.personal_space;
+  return worst * kTouch + crowding * (kCrowding * space * space * space);
 }
 
 // Someone may stop or turn back at any moment, so the robot does not drive fast at where they are.
@@ -156,7 +176,7 @@ template <class F>
 VEER_LANES F turning_back_cost(const RolloutScene& scene, const RolloutMover& mover,
                                const LanePath<F>& path) {
   using namespace lanes;
-  constexpr int kSteps = 8;
+  constexpr int kSteps = 12;
   F worst{};
   for (int step = 0; step < kSteps; ++step) {
     const float time = static_cast<float>(step + 1) * seconds_of_step(0);

@@ -57,6 +57,7 @@ struct RolloutMover {
   float sigma;               // Of its position now.
   float spread;              // How fast that grows.
   bool is_oncoming = false;  // Along the route, so that sooner or later it must be passed.
+  NearPoint acceleration{};  // It may keep this up for a while, or not.
 };
 
 // All that a rollout meets.

@@ -8,7 +8,7 @@ namespace veer::navigation {
 namespace {
 
 constexpr float kLeastSigma = 0.05F;
-constexpr float kLeastSpread = 0.21F;  // m/s: how fast people stray from a straight line.
+constexpr float kLeastSpread = 0.14F;  // m/s: how fast people stray from a straight line.
 constexpr float kSpreadOfDoubt = 0.1F;
 constexpr float kLookaheadShare = 0.6F;
 // Shares of the braking that the robot has shown. It uses more when it may have to dodge.
@@ -194,6 +194,7 @@ void SceneBuilder::choose_movers(const Situation& now) {
   };
   const Route& route = now.router.route();
   const Point way = route.point_at(2 * now.top_speed + 1) - route.point_at(0);
+  trends_.observe(now.near.tracks, vehicle.clock().now());
   movers_.clear();
   for (const Track& track : now.near.tracks) {
     const Point position = track.position + track.velocity * vehicle.response().delay;
@@ -202,7 +203,8 @@ void SceneBuilder::choose_movers(const Situation& now) {
                              single(track.radius),
                              single(kLeastSigma + track.position_sigma),
                              single(kLeastSpread + kSpreadOfDoubt * track.velocity_sigma),
-                             dot(way, track.velocity) < -0.8 * norm(way) * norm(track.velocity)};
+                             dot(way, track.velocity) < -0.8 * norm(way) * norm(track.velocity),
+                             single(trends_.acceleration_of(track))};
     if (!(seconds_to_meet(mover) < kHorizonSeconds)) continue;
     movers_.push_back(mover);
     if (movers_.size() > kMostMovers) {

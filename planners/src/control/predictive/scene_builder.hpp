@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "control/controller.hpp"
+#include "control/predictive/mover_trends.hpp"
 #include "control/predictive/rollouts.hpp"
 
 namespace veer::navigation {
@@ -23,7 +24,7 @@ class SceneBuilder {
   const RolloutScene& build(const Situation& now);
 
   void reset() { built_at_ = -HUGE_VAL; }
-  void archive(Archive& archive) { archive(cost_to_go_, built_at_, built_for_); }
+  void archive(Archive& archive) { archive(cost_to_go_, built_at_, built_for_, trends_); }
 
  private:
   static constexpr std::size_t kMostProbes = 12;
@@ -44,6 +45,7 @@ class SceneBuilder {
   std::vector<NearPoint> probes_;
   std::array<float, 256> route_x_{};
   std::array<float, 256> route_y_{};
+  MoverTrends trends_;
   std::vector<RolloutMover> movers_;
   RolloutScene scene_{};
 };
