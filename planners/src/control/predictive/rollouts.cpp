@@ -33,6 +33,7 @@ constexpr float kTurningBack = 1;
 constexpr float kTurningBackSpeed = 1;  // m/s.
 constexpr float kTrendSeconds = 0.6F;   // For how long a mover may keep up its acceleration.
 constexpr float kTrendReach = 1.3F;     // The estimate lags, so the truth may be more.
+constexpr float kSlackSeconds = 0.08F;
 constexpr float kPuttingOff = 1.2F;
 constexpr float kStepAsideSoon = 0.5F;  // A share of that.
 constexpr int kSoonStep = 9;
@@ -140,10 +141,26 @@ VEER_LANES LanePoint<F> nearest_place(const RolloutMover& mover, const LaneMotio
   return motion.to_local(steady.x + part * line.x, steady.y + part * line.y);
 }
 
+// How far the robot may fall short of each place. Tyres slip in a hard dodge, so that grows with
+// the change of velocity.
+template <class F>
+VEER_LANES std::array<F, kRolloutSteps> slack_of(const RolloutScene& scene,
+                                                 const LanePath<F>& path) {
+  const RolloutStart& start = scene.start;
+  std::array<F, kRolloutSteps> slack;
+  for (int step = 0; step < kRolloutSteps; ++step) {
+    const F x = path[step].facing.x * path[step].speed - start.facing.x * start.speed;
+    const F y = path[step].facing.y * path[step].speed - start.facing.y * start.speed;
+    slack[step] = lanes::root(x * x + y * y) * kSlackSeconds;
+  }
+  return slack;
+}
+
 // The worst risk of touching `mover`, and the time spent in its personal space.
 template <class F>
 VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
-                        const LanePath<F>& path, const F& ends_at) {
+                        const LanePath<F>& path, const std::array<F, kRolloutSteps>& slack,
+                        const F& ends_at) {
   using namespace lanes;
   F worst{};
   F crowding{};
@@ -153,9 +170,9 @@ VEER_LANES F mover_cost(const RolloutScene& scene, const RolloutMover& mover,
     time += seconds;
     const LaneMotion<F>& motion = path[step];
     const LanePoint<F> local = nearest_place(mover, motion, time);
-    const F gap = ends_at < time
-                      ? all<F>(1e3F)
-                      : distance_to_box(scene.body, local) - (mover.radius + scene.margin);
+    const F gap = ends_at < time ? all<F>(1e3F)
+                                 : distance_to_box(scene.body, local) - slack[step] -
+                                       (mover.radius + scene.margin);
     const F sigmas = most(gap, 0.0F) * (1 / (mover.sigma + mover.spread * time));
     const F bell = 1 / (1 + sigmas * sigmas);
     const F closing =
@@ -217,8 +234,9 @@ VEER_LANES void roll_out_in_lanes(const RolloutScene& scene, std::span<const Mot
   for (std::size_t first = 0; first < plans.size(); first += lanes::kCount<F>) {
     LanePath<F> path;
     LaneResult<F> result = drive_plans<F>(scene, &plans[first], path);
+    const auto slack = slack_of(scene, path);
     for (const RolloutMover& mover : scene.movers) {
-      result.cost += mover_cost(scene, mover, path, result.ends_at);
+      result.cost += mover_cost(scene, mover, path, slack, result.ends_at);
       result.cost += turning_back_cost(scene, mover, path);
       if (!mover.is_oncoming) continue;
       // The first makes it step aside now, rather than always plan to later.

@@ -8,7 +8,7 @@ namespace veer::navigation {
 namespace {
 
 constexpr float kLeastSigma = 0.05F;
-constexpr float kLeastSpread = 0.14F;  // m/s: how fast people stray from a straight line.
+constexpr float kLeastSpread = 0.12F;  // m/s: how fast people stray from a straight line.
 constexpr float kSpreadOfDoubt = 0.1F;
 constexpr float kLookaheadShare = 0.6F;
 // Shares of the braking that the robot has shown. It uses more when it may have to dodge.
