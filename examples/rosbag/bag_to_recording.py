@@ -2,8 +2,8 @@
 """Turns the laser scans and odometry of a ROS 1 or ROS 2 bag into a recording for `veer replay`.
 
     pip install rosbags
-    python3 bag_to_recording.py drive.bag drive.veerrec --scan /scan --odom /odom
-    veer replay drive.veerrec --out out/drive
+    python3 bag_to_recording.py drive.bag drive.veer --scan /scan --odom /odom
+    veer replay drive.veer --out out/drive
 
 The recording has one step for each scan, at the time of its last beam, on a blank map. It holds no
 commands, so the replay shows what a Navigator would have mapped and tracked. Each lidar's mount is

@@ -13,6 +13,11 @@ constexpr std::size_t kMaxAgents = 1000;
 constexpr std::size_t kMaxGoalCells = 100'000;
 
 Section agent_section(const YamlValue& value) {
+  for (const std::string_view key : {"footprint", "limits", "body", "navigator", "sensors"}) {
+    if (const auto found = value.peek(key)) {
+      found->fail("is for robots; set agent.model to differential, omni or car");
+    }
+  }
   return {value,
           {"start", "goal", "goals", "goal_region", "model", "heading", "knows", "sensor",
            "priority", "terrain"}};

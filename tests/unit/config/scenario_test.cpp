@@ -61,6 +61,8 @@ TEST_F(ScenarioFile, ErrorsNameTheFileLineValueAndWayOut) {
   EXPECT_THAT(error_with("goal", "gaol"),
               HasSubstr(":9: agent.gaol is not a known key; did you mean 'goal'?"));
   EXPECT_THAT(error_with("  goal: [1, 0]\n", ""), HasSubstr(":7: agent needs the key 'goal'"));
+  EXPECT_THAT(error_with({"agent.limits.speed", "1"}),
+              HasSubstr("agent.limits is for robots; set agent.model to"));
   EXPECT_THAT(error_with(".?W.", ".?W"), HasSubstr(":5: world.rows.1 has 3 letters"));
   EXPECT_THAT(error_with("\"....\"", "#..."), HasSubstr("in quotes, if it starts with #"));
   EXPECT_THAT(error_with({"costs.moves", "for"}), HasSubstr("did you mean 'four'?"));
