@@ -142,8 +142,11 @@ void Layers::set_prior(const Grid& prior) {
 }
 
 void Layers::set_keep_out(const Grid* mask) {
-  mask_.reset();
-  if (mask != nullptr) mask_.emplace(*mask);
+  if (mask != nullptr) {
+    mask_.emplace(*mask);
+  } else {
+    mask_.reset();
+  }
   redraw();
 }
 

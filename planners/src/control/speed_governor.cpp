@@ -5,8 +5,11 @@
 namespace veer::navigation {
 
 void SpeedGovernor::set_zones(const SpeedZones* zones) {
-  zones_.reset();
-  if (zones != nullptr) zones_.emplace(*zones);
+  if (zones != nullptr) {
+    zones_.emplace(*zones);
+  } else {
+    zones_.reset();
+  }
 }
 
 // Zones are looked for along the route, and straight ahead for a robot that has left it.

@@ -9,6 +9,10 @@
 // All of it is inlined into a kernel's entry points, so no vector is ever passed to a function.
 #pragma GCC diagnostic ignored "-Wpsabi"
 #define VEER_LANES [[gnu::always_inline]] inline
+// GCC 11 takes a write to one lane for a read of unset ones.
+#if __GNUC__ == 11
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 
 namespace veer::lanes {
 
