@@ -4,9 +4,9 @@ source scripts/common.sh
 
 seconds=${1:-60}
 names=("${@:2}")
-((${#names[@]})) || names=(images maps recordings records scenarios suites)
+((${#names[@]})) || names=(images maps recordings records results scenarios suites)
 if [[ ! $seconds =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: ./dev fuzz [SECONDS [images|maps|recordings|records|scenarios|suites]...]" >&2
+  echo "usage: ./dev fuzz [SECONDS [images|maps|recordings|records|results|scenarios|suites]...]" >&2
   exit 2
 fi
 
