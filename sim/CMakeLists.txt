@@ -29,8 +29,10 @@ add_custom_command(OUTPUT web.cpp
   DEPENDS ${web_files} "${Veer_SOURCE_DIR}/cmake/EmbedWeb.cmake"
   COMMENT "Embedding the report's script and styles" VERBATIM)
 target_sources(veer_sim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/web.cpp")
+# The script is longer than the least that the standard asks compilers to take in one literal.
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/web.cpp" PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-overlength-strings>)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
