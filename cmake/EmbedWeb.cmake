@@ -3,7 +3,7 @@
 
 set(styles page tables drawings key)
 set(modules dom format measures answer chart plots sweeps filter runs
-  tape shapes camera cells agents robots scene key panel player frame report main)
+  tape shapes camera cells agents robots names scene key panel player frame report main)
 
 file(READ "${WEB}/page.html" Page)
 foreach(name IN LISTS styles)

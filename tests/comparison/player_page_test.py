@@ -1,6 +1,7 @@
 """Watches grid agents, teams and their planners in the player, in real browsers."""
 
 import base64
+import itertools
 import json
 import subprocess
 import tempfile
@@ -12,13 +13,17 @@ from comparing import EXAMPLES, VEER, run_veer
 from firefox import open_in_firefox
 
 RELEASE_1 = EXAMPLES.parent / "tests/compat/v1/files"
-WATCHED = ["doors", "u_trap", "crossing", "ferry", "hills", "barn"]
+WATCHED = ["doors", "u_trap", "crossing", "ferry", "hills", "barn", "formation"]
 COLOUR_AT_THE_MIDDLE = """(() => {
   const canvas = document.querySelector("canvas");
   const dot = new OffscreenCanvas(1, 1).getContext("2d");
   dot.drawImage(canvas, -Math.round(canvas.width / 2), -Math.round(canvas.height / 2));
   return `rgb(${dot.getImageData(0, 0, 1, 1).data.slice(0, 3).join(", ")})`;
 })()"""
+NOTE_TEXT_BOXES = """CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  const half = this.measureText(text).width / 2;
+  (window.boxes ??= {})[text] = [x - half, y - 5, x + half, y + 5];
+}"""
 FRAMES_OF_GIF = """(async (data) => {
   const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
   const decoder = new ImageDecoder({ data: bytes, type: "image/gif" });
@@ -118,6 +123,20 @@ class PlayerPageTest(unittest.TestCase):
         for time in (8, 13):
             self.browser.fill("Time", time)
             self.assertEqual(self.browser.value(COLOUR_AT_THE_MIDDLE), colours[1])
+
+    def test_the_names_of_a_tight_team_are_whole_and_apart(self) -> None:
+        for screen in (390, 1280):
+            self.browser.open(self.folder / "formation/run.html", width=screen)
+            self.browser.value(NOTE_TEXT_BOXES)
+            width, height = self.browser.each("canvas", "[node.clientWidth, node.clientHeight]")[0]
+            for time in (10, 20, 38, 0):
+                self.browser.fill("Time", time)
+                boxes = self.browser.value("boxes").values()
+                self.assertEqual(len(boxes), 5)
+                for left, top, right, bottom in boxes:
+                    self.assertTrue(left >= 0 and top >= 0 and right <= width and bottom <= height)
+                for a, b in itertools.combinations(boxes, 2):
+                    self.assertTrue(a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1])
 
     def test_zooms_and_pans_by_wheel_mouse_and_keys(self) -> None:
         self.open("doors")

@@ -2,8 +2,9 @@
 
 import { agentColour, drawAgent, drawMinima, drawRoute, drawWalks, MOST_NAMED } from "./agents.js";
 import { drawCells } from "./cells.js";
+import { drawNames } from "./names.js";
 import { drawMovers, drawRobot, drawTouch } from "./robots.js";
-import { drawLine, drawText } from "./shapes.js";
+import { drawLine } from "./shapes.js";
 
 /** How each agent is drawn. In a crowd, only the one that is followed stands out. */
 function looksOf({ replay, frame }, { colour, camera }) {
@@ -23,21 +24,6 @@ function drawTrail(context, tape, index, colour, pixel) {
   const past = tape.replay.frames.slice(0, tape.index + 1);
   const trail = past.map((frame) => frame.agents[index]?.pose).filter(Boolean);
   drawLine(context, trail, colour, 1.5 * pixel, [2 * pixel, 3 * pixel]);
-}
-
-function drawNames(context, { agents }, looks, pixel) {
-  const taken = [];
-  for (const [index, { name, colour, faint, number }] of looks.entries()) {
-    if (!name || (faint && number != null)) continue;
-    const [x, y] = agents[index].pose;
-    // A name that would cover another goes a line higher.
-    const below = taken.filter(
-      ([u, v]) => Math.abs(u - x) < 52 * pixel && Math.abs(v - y) < 12 * pixel,
-    );
-    taken.push([x, y]);
-    const rise = 10 + Math.max(5, 0.5 / pixel) + 12 * below.length;
-    drawText(context, [x, y], name, { size: 11, colour, edge: "#fff", rise });
-  }
 }
 
 function drawActors(context, tape, show, pixel) {

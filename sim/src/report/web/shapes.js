@@ -30,23 +30,28 @@ export function drawCasedLine(context, points, colour, width) {
   drawLine(context, points, colour, width);
 }
 
-/** Upright text of a fixed size in screen pixels, centred on a place of the map. */
-export function drawText(context, [x, y], text, { size, colour, edge, rise = 0 }) {
+/** Where a place of the map is on the screen. */
+export function spotOf(context, [x, y]) {
   const spot = context.getTransform().transformPoint({ x, y });
+  return [spot.x / devicePixelRatio, spot.y / devicePixelRatio];
+}
+
+/**
+ * Upright text of a fixed size in screen pixels, centred on a place of the map.
+ * `move` is given that spot on the screen and the text's width, and answers with a better spot.
+ */
+export function drawText(context, place, text, { size, colour, edge, move = (spot) => spot }) {
+  const [left, top] = spotOf(context, place);
   context.save();
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   Object.assign(context, { font: `600 ${size}px system-ui, sans-serif`, fillStyle: colour });
   Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   const [width, height] = [context.canvas.clientWidth, context.canvas.clientHeight];
-  let [left, top] = [spot.x / devicePixelRatio, spot.y / devicePixelRatio];
   if (left >= 0 && left <= width && top >= 0 && top <= height) {
-    // A name by the canvas's edge moves inwards, so that it is not cut.
-    const half = context.measureText(text).width / 2 + 2;
-    if (rise > 0) left = Math.min(Math.max(left, half), width - half);
-    top += top - rise < size / 2 ? rise : -rise;
+    const middle = move([left, top], context.measureText(text).width);
     Object.assign(context, { strokeStyle: edge ?? "transparent", lineWidth: 3 });
-    context.strokeText(text, left, top);
-    context.fillText(text, left, top);
+    context.strokeText(text, ...middle);
+    context.fillText(text, ...middle);
   }
   context.restore();
 }
