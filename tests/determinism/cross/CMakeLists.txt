@@ -13,6 +13,8 @@ target_include_directories(veer_traces PRIVATE
   "${Veer_SOURCE_DIR}/config/include" "${Veer_SOURCE_DIR}/sim/include")
 target_compile_definitions(veer_traces PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(veer_traces PRIVATE veer::planners)
-# The linker drops the functions that read and write files, and with them their references.
-target_compile_options(veer_traces PRIVATE -ffunction-sections -fdata-sections)
+# The linker drops the functions that read and write files, and with them their references. A
+# guess at the target of a virtual call would copy some of them into the run loop.
+target_compile_options(veer_traces PRIVATE
+  -ffunction-sections -fdata-sections -fno-devirtualize-speculatively)
 target_link_options(veer_traces PRIVATE -static -Wl,--gc-sections)
