@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -51,10 +52,19 @@ GreyImage decode_with_pixbuf(std::string_view bytes, const char* format,
   return image;
 }
 
-// The bytes of image data in the first frame, which is the one that is read.
-std::int64_t first_gif_frame_bytes(std::string_view bytes, const std::filesystem::path& file) {
+struct GifFrame {
+  std::int64_t left = 0;
+  std::int64_t top = 0;
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  std::int64_t data_bytes = 0;
+  std::size_t end = 0;  // In the file.
+};
+
+GifFrame first_gif_frame(std::string_view bytes, const std::filesystem::path& file) {
   std::size_t at = 10;
   const auto next_byte = [&] { return header_field(bytes, at++, 1, file); };
+  const auto next_word = [&] { return header_field(bytes, std::exchange(at, at + 2), 2, file); };
   const auto palette_bytes = [](std::int64_t flags) { return flags < 128 ? 0 : 6 << (flags & 7); };
   const auto skip_blocks = [&] {
     std::int64_t total = 0;
@@ -66,14 +76,18 @@ std::int64_t first_gif_frame_bytes(std::string_view bytes, const std::filesystem
   };
   const std::int64_t screen_flags = next_byte();
   at += 2 + palette_bytes(screen_flags);
-  while (next_byte() == '!') {  // An extension: a label, then blocks.
-    ++at;
+  for (std::int64_t kind = next_byte(); kind != ','; kind = next_byte()) {
+    if (kind == 0) continue;  // Some writers pad between blocks.
+    if (kind != '!') fail_in(file, "the header of the GIF image is damaged");
+    ++at;  // An extension: a label, then blocks.
     skip_blocks();
   }
-  at += 8;
+  GifFrame frame{next_word(), next_word(), next_word(), next_word()};
   const std::int64_t frame_flags = next_byte();
   at += palette_bytes(frame_flags) + 1;
-  return skip_blocks();
+  frame.data_bytes = skip_blocks();
+  frame.end = at;
+  return frame;
 }
 
 // `bytes` may be only the start of a file of `length`.
@@ -99,7 +113,7 @@ void check_bmp(std::string_view bytes, std::int64_t length, const std::filesyste
   if (field(10, 4) + row_bytes * height > length) fail_as_cut_short(width, height, file);
 }
 
-void check_gif(std::string_view bytes, const std::filesystem::path& file) {
+GifFrame check_gif(std::string_view bytes, const std::filesystem::path& file) {
   // The decoder takes several bytes a pixel before it finds any fault in the data.
   constexpr std::int64_t kMaxGifPixels = std::int64_t{1} << 23;
   // At best, a code of 12 bits stands for 4096 pixels.
@@ -107,13 +121,21 @@ void check_gif(std::string_view bytes, const std::filesystem::path& file) {
   const std::int64_t width = header_field(bytes, 6, 2, file);
   const std::int64_t height = header_field(bytes, 8, 2, file);
   check_image_size(width, height, file);
-  if (width * height > first_gif_frame_bytes(bytes, file) * kMostPixelsInAByte) {
+  const GifFrame frame = first_gif_frame(bytes, file);
+  if (frame.width == 0 || frame.height == 0 || frame.left + frame.width > width ||
+      frame.top + frame.height > height) {
+    fail_in(file, "the first frame, of " + size_text(frame.width, frame.height) +
+                      ", is empty or reaches outside the GIF image, of " +
+                      size_text(width, height));
+  }
+  if (width * height > frame.data_bytes * kMostPixelsInAByte) {
     fail_as_cut_short(width, height, file);
   }
   if (width * height > kMaxGifPixels) {
     fail_in(file, "a GIF of " + size_text(width, height) + " passes the limit of 2^23 pixels; " +
                       "save it as PNG");
   }
+  return frame;
 }
 
 // `holds(marker, from)` searches the whole file.
@@ -128,7 +150,10 @@ void check_jpeg(std::string_view bytes, std::int64_t length, Holds holds,
   // Each segment has a marker and a length. Those from C0 to CF start the frame, but for three.
   std::size_t at = 2;
   while ((field(at) & 0xFFF0) != 0xFFC0 || (field(at) != 0xFFC0 && field(at) % 4 == 0)) {
-    if (field(at) < 0xFF00) fail_in(file, "the header of the JPEG image is damaged");
+    // D0 to DA have no length, or start the pixels. Past one, the decoder might find another frame.
+    if (field(at) < 0xFFC0 || (field(at) >= 0xFFD0 && field(at) <= 0xFFDA)) {
+      fail_in(file, "the header of the JPEG image is damaged");
+    }
     at += field(at) == 0xFFFF ? 1 : 2 + field(at + 2);
   }
   const std::int64_t width = field(at + 7);
@@ -154,8 +179,9 @@ GreyImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) 
 void skim_gif(std::string_view head, const LongFile& file) { check_gif(head, file.path()); }
 
 GreyImage decode_gif(std::string_view bytes, const std::filesystem::path& file) {
-  check_gif(bytes, file);
-  return decode_with_pixbuf(bytes, "gif", file);
+  // The decoder sees only the frame that was checked, and then the mark that ends a GIF.
+  const std::string_view checked = bytes.substr(0, check_gif(bytes, file).end);
+  return decode_with_pixbuf(std::string(checked) + ';', "gif", file);
 }
 
 void skim_jpeg(std::string_view head, const LongFile& file) {

@@ -236,6 +236,41 @@ TEST_F(RosMap, AHeaderThatPromisesTooMuchIsRefusedBeforeAllocating) {
   EXPECT_THAT(error_for(bmp_file(greys_, 24).replace(18, 2, side)), HasSubstr("cut short"));
 }
 
+TEST_F(RosMap, AGifIsItsFirstFrameWhichMustLieInsideIt) {
+  const std::string gif = gif_file(greys_);
+  constexpr std::size_t kFrame = 13 + 3 * 256;
+  const auto with_frame = [&](int left, int top, int width, int height) {
+    return std::string(gif).replace(kFrame + 1, 8,
+                                    low_byte_first(left, 2) + low_byte_first(top, 2) +
+                                        low_byte_first(width, 2) + low_byte_first(height, 2));
+  };
+  const std::string huge = with_frame(0, 0, 60000, 60000);
+  for (const std::string& bytes : {huge, with_frame(1, 0, 5, 3), with_frame(0, 1, 5, 3),
+                                   with_frame(0, 0, 0, 3), with_frame(0, 0, 5, 0)}) {
+    EXPECT_THAT(error_of([&] { load(bytes); }), HasSubstr("outside the GIF image, of 5 × 3"));
+  }
+  EXPECT_THAT(picture_of(load(with_frame(0, 1, 5, 2))), ElementsAre("?????", "@.?..", "..@?@"));
+
+  const std::string unended = gif.substr(0, gif.size() - 1);
+  EXPECT_EQ(picture_of(load(unended + huge.substr(kFrame))), picture_);
+  EXPECT_EQ(picture_of(load(unended + gif.substr(kFrame, 14))), picture_);
+  EXPECT_EQ(picture_of(load(std::string(gif).insert(kFrame, 1, '\0'))), picture_);
+  EXPECT_THAT(error_of([&] { load(std::string(gif).insert(kFrame, "x")); }), HasSubstr("damaged"));
+}
+
+TEST_F(RosMap, AJpegCannotHideAnotherSizeFromTheCheck) {
+  const std::string jpeg = read_bytes("tests/fuzz/files/half_wall.jpg", kMegabyte);
+  std::string huge = jpeg.substr(2);
+  huge.replace(huge.find("\xFF\xC0") + 5, 4, "\x7F\xFF\x7F\xFF");
+  // These markers have no length, so the decoder would read on into what seems to be their body.
+  const std::size_t size = huge.size() + 2;
+  const std::string length = {static_cast<char>(size >> 8), static_cast<char>(size)};
+  for (const char* const marker : {"\xFF\x01", "\xFF\xD0", "\xFF\xD7"}) {
+    const std::string bytes = std::string(jpeg).insert(2, huge).insert(2, length).insert(2, marker);
+    EXPECT_THAT(error_of([&] { load(bytes); }), HasSubstr("header of the JPEG image is damaged"));
+  }
+}
+
 TEST_F(RosMap, SavingKeepsCellsAndFrame) {
   const Map map{
       drawn_grid(picture_, {.resolution = 0.05, .origin = {-1.1, 2e-7, std::numbers::e}})};
