@@ -10,6 +10,9 @@ int main(int argc, char** argv) {
   std::vector<std::string> files = {
       veer::testing::bmp_file(greys, 8),
       veer::testing::bmp_file(greys, 24),
+      veer::testing::bmp_of(
+          veer::testing::bmp_header(16, 3) + veer::testing::bmp_words({0xF00, 0xF0, 0xF, 0xF000}),
+          "gap", "3 pixels"),
       veer::testing::gif_file(greys),
       veer::testing::png_file(greys, 0, 1),
       "P1 3 1 100",

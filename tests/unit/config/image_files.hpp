@@ -74,6 +74,25 @@ inline std::string png_file(const Greys& greys, int colour_type, int depth, bool
   return bytes;
 }
 
+inline std::string bmp_words(std::initializer_list<std::int64_t> values) {
+  std::string bytes;
+  for (const std::int64_t value : values) bytes += low_byte_first(value, 4);
+  return bytes;
+}
+
+// The header of one row of three pixels, without its own size.
+inline std::string bmp_header(int bits, int compression, int colours = 0) {
+  return bmp_words({3, 1, bits * 0x10000 + 1, compression, 0, 0, 0, colours, 0});
+}
+
+// `tables` is all that lies between the header and the pixels.
+inline std::string bmp_of(const std::string& header, const std::string& tables,
+                          const std::string& pixels) {
+  const std::int64_t offset = 18 + std::ssize(header) + std::ssize(tables);
+  return "BM" + bmp_words({offset + std::ssize(pixels), 0, offset, 4 + std::ssize(header)}) +
+         header + tables + pixels;
+}
+
 // 8 bits with a palette, or 24. The bottom row comes first.
 inline std::string bmp_file(const Greys& greys, int bits) {
   std::string palette;
@@ -83,11 +102,9 @@ inline std::string bmp_file(const Greys& greys, int bits) {
     for (const int grey : greys[row]) pixels.append(bits / 8, static_cast<char>(grey));
     pixels.resize((pixels.size() + 3) / 4 * 4);
   }
-  const std::int64_t offset = 54 + std::ssize(palette);
-  return "BM" + low_byte_first(offset + std::ssize(pixels), 8) + low_byte_first(offset, 4) +
-         low_byte_first(40, 4) + low_byte_first(std::ssize(greys[0]), 4) +
-         low_byte_first(std::ssize(greys), 4) + low_byte_first(1, 2) + low_byte_first(bits, 2) +
-         std::string(24, '\0') + palette + pixels;
+  return bmp_of(
+      bmp_words({std::ssize(greys[0]), std::ssize(greys)}) + bmp_header(bits, 0).substr(8), palette,
+      pixels);
 }
 
 // Up to 200 pixels, each as a literal code of nine bits.

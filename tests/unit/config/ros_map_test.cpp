@@ -100,32 +100,42 @@ TEST_F(RosMap, AlphaBelowFullIsUnknownExceptInRawMode) {
 }
 
 TEST_F(RosMap, EveryKindOfBmpHeaderIsRead) {
-  const auto bmp = [](const std::string& header, const std::string& palette,
-                      const std::string& row) {
-    const std::int64_t offset = 18 + std::ssize(header) + std::ssize(palette);
-    return "BM" + low_byte_first(offset + std::ssize(row), 8) + low_byte_first(offset, 4) +
-           low_byte_first(4 + std::ssize(header), 4) + header + palette + row;
-  };
   const std::string os2 = low_byte_first(3, 2) + low_byte_first(1, 2) + low_byte_first(0x10001, 4);
   EXPECT_THAT(
-      picture_of(load(bmp(os2, low_byte_first(0xFFFFFF000000, 6), low_byte_first(0x60, 4)))),
+      picture_of(load(bmp_of(os2, low_byte_first(0xFFFFFF000000, 6), low_byte_first(0x60, 4)))),
       ElementsAre("@.."));
 
-  const auto windows = [](int compression) {
-    return low_byte_first(3, 4) + low_byte_first(1, 4) + low_byte_first(0x200001, 4) +
-           low_byte_first(compression, 4) + std::string(20, '\0');
-  };
   const std::string row =
       low_byte_first(0, 4) + low_byte_first(0xFF000000, 4) + low_byte_first(0xFFFEFEFE, 4);
-  EXPECT_THAT(picture_of(load(bmp(windows(0), "", row))), ElementsAre("@@."))
+  EXPECT_THAT(picture_of(load(bmp_of(bmp_header(32, 0), "", row))), ElementsAre("@@."))
       << "the fourth byte is padding";
-  std::string masks;
-  for (const std::int64_t mask : {0xFF0000U, 0xFF00U, 0xFFU, 0xFF000000U})
-    masks += low_byte_first(mask, 4);
+  const std::string masks = bmp_words({0xFF0000, 0xFF00, 0xFF, 0xFF000000});
   for (const std::size_t size : {56, 108, 124}) {
-    const std::string header = windows(3) + masks + std::string(size - 56, '\0');
-    EXPECT_THAT(picture_of(load(bmp(header, "", row))), ElementsAre("?@.")) << size;
+    const std::string header = bmp_header(32, 3) + masks + std::string(size - 56, '\0');
+    EXPECT_THAT(picture_of(load(bmp_of(header, "", row))), ElementsAre("?@.")) << size;
   }
+}
+
+TEST_F(RosMap, ABmpsPixelsStartWhereItsHeaderSays) {
+  const std::string palette = bmp_words({0, 0xFFFFFF});
+  const std::string masks = bmp_words({0xF800, 0x7E0, 0x1F});
+  for (const std::size_t size : {0, 6, 2000}) {
+    const std::string gap(size, '\0');
+    for (const int colours : {0, 2, 300}) {
+      const std::string bytes =
+          bmp_of(bmp_header(8, 0, colours), palette + gap, bmp_words({0x10100}));
+      EXPECT_THAT(picture_of(load(bytes)), ElementsAre("@..")) << size << ", " << colours;
+    }
+    const std::string bytes =
+        bmp_of(bmp_header(16, 3), masks + gap, bmp_words({0xFFFF0000, 0xFFFF}));
+    EXPECT_THAT(picture_of(load(bytes)), ElementsAre("@..")) << size;
+  }
+}
+
+TEST_F(RosMap, ABmpOfSixteenBitsKeepsItsAlpha) {
+  const std::string header = bmp_header(16, 3) + bmp_words({0xF00, 0xF0, 0xF, 0xF000});
+  EXPECT_THAT(picture_of(load(bmp_of(header, "", bmp_words({0xF000EFFF, 0xFFFF})))),
+              ElementsAre("?@."));
 }
 
 TEST_F(RosMap, AJpegLoadsWithAWarningUnlessItIsCut) {
@@ -250,6 +260,11 @@ TEST_F(RosMap, AGifIsItsFirstFrameWhichMustLieInsideIt) {
     EXPECT_THAT(error_of([&] { load(bytes); }), HasSubstr("outside the GIF image, of 5 × 3"));
   }
   EXPECT_THAT(picture_of(load(with_frame(0, 1, 5, 2))), ElementsAre("?????", "@.?..", "..@?@"));
+  constexpr std::size_t kBackground = 11;
+  EXPECT_THAT(picture_of(load(with_frame(0, 1, 5, 2).replace(kBackground, 1, "\x01"))),
+              ElementsAre("@@@@@", "@.?..", "..@?@"));
+  EXPECT_THAT(picture_of(load(with_frame(1, 0, 3, 2).replace(kBackground, 1, "\xFE"))),
+              ElementsAre(".@.?.", ".....", "....."));
 
   const std::string unended = gif.substr(0, gif.size() - 1);
   EXPECT_EQ(picture_of(load(unended + huge.substr(kFrame))), picture_);
